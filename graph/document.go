@@ -1,0 +1,39 @@
+package graph
+
+// Role says what a Document is.
+type Role string
+
+// The roles of documents.
+const (
+	// AlertRules is a Prometheus rules response, with the alerts of each rule.
+	AlertRules Role = "alert rules"
+	// AlertList is an Alertmanager array of alerts.
+	AlertList Role = "alerts"
+	// PrometheusTargets is a Prometheus targets response.
+	PrometheusTargets Role = "Prometheus targets"
+	// EtcdInfo is a file of etcd_info; Name is its base name, such as "member_list.json".
+	EtcdInfo Role = "etcd_info"
+	// Discovery is an APIGroupDiscoveryList.
+	Discovery Role = "API discovery"
+	// GatherLog is the collector's own output, as plain text.
+	GatherLog Role = "gather log"
+	// InstallLog is the output of openshift-install, as plain text.
+	InstallLog Role = "install log"
+	// InstallConfig is an install-config.yaml.
+	InstallConfig Role = "install-config"
+	// CatalogEntry is one blob of a file-based catalog; Name is its schema.
+	CatalogEntry Role = "file-based catalog"
+	// UpdateRisk is one blocked edge of cincinnati-graph-data.
+	UpdateRisk Role = "update risks"
+)
+
+// Document is data of a bundle that is neither an object nor a streamed log.
+type Document struct {
+	Record
+	Role Role
+	Name string
+}
+
+// Supplements reports whether documents of the role describe no particular cluster,
+// and so go with every cluster that is loaded beside them.
+func (r Role) Supplements() bool { return r == CatalogEntry || r == UpdateRisk }

@@ -1,0 +1,166 @@
+package graph
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"go.yaml.in/yaml/v3"
+
+	"mgtriage/internal/yamlcut"
+)
+
+// Evidence is a place in the bundle and the text that stands there.
+type Evidence struct {
+	File    string
+	Line    int
+	Excerpt string
+	// Note says in our words what the place shows.
+	Note string
+}
+
+// Noting returns the evidence with a note.
+func (e Evidence) Noting(note string) Evidence {
+	e.Note = note
+	return e
+}
+
+// longestQuotedLine separates lines that read well whole from those of which only the value does.
+const longestQuotedLine = 400
+
+// place is a position in a record; line counts from the record's first line, as 0.
+type place struct {
+	line  int
+	value string
+	// block is set for a literal block scalar, whose lines follow line one for one.
+	block bool
+}
+
+// Evidence points at a field. A step of the path is a mapping key or, in a sequence, an index
+// or "key=value". Where the path leads nowhere, it points at the last step that exists.
+func (r *Record) Evidence(path ...string) Evidence { return r.Quote("", path...) }
+
+// Quote is Evidence narrowed to the line of a multi-line value that holds fragment, in any case.
+func (r *Record) Quote(fragment string, path ...string) Evidence {
+	whole := r.piece()
+	var at place
+	if isJSON(whole.Text) {
+		at = locateInJSON(string(whole.Text), path)
+	} else {
+		at = locateInYAML(whole, path)
+	}
+	if at.block {
+		at.line++
+	}
+	if start := indexFold(at.value, fragment); fragment != "" && start >= 0 && strings.Contains(at.value, "\n") {
+		if at.block {
+			at.line += strings.Count(at.value[:start], "\n")
+		}
+		at.value, _, _ = strings.Cut(at.value[strings.LastIndexByte(at.value[:start], '\n')+1:], "\n")
+	}
+	excerpt := strings.TrimSpace(string(nthLine(whole.Text, at.line)))
+	if at.value != "" && (len(excerpt) > longestQuotedLine || !strings.Contains(excerpt, at.value)) {
+		excerpt = strings.TrimSpace(at.value)
+	}
+	return Evidence{File: r.File.Path, Line: r.Line + at.line, Excerpt: excerpt}
+}
+
+func locateInYAML(whole yamlcut.Piece, path []string) place {
+	piece := whole
+	if entry, rest, absent := narrow(whole, path); entry.Text != nil {
+		piece, path = entry.Piece, path[len(path)-len(rest)-1:]
+		if absent {
+			path = nil
+		}
+	}
+	at := place{line: bytes.Count(whole.Text[:piece.Offset], []byte{'\n'})}
+	var document yaml.Node
+	if len(path) == 0 || yaml.Unmarshal(piece.Standalone(), &document) != nil || len(document.Content) == 0 {
+		return at
+	}
+	node, first := document.Content[0], at.line
+	for _, step := range path {
+		next, line := stepInYAML(node, step)
+		if next == nil {
+			return at
+		}
+		node, at.line = next, first+line-1
+	}
+	if node.Kind == yaml.ScalarNode {
+		at.value, at.block = node.Value, node.Style&yaml.LiteralStyle != 0
+	}
+	return at
+}
+
+func stepInYAML(node *yaml.Node, step string) (next *yaml.Node, line int) {
+	if node.Kind == yaml.MappingNode {
+		for i := 0; i+1 < len(node.Content); i += 2 {
+			if node.Content[i].Value == step {
+				return node.Content[i+1], node.Content[i].Line
+			}
+		}
+		return nil, 0
+	}
+	key, value, selects := strings.Cut(step, "=")
+	for i, item := range node.Content {
+		if !selects && step == strconv.Itoa(i) {
+			return item, item.Line
+		}
+		if field, line := stepInYAML(item, key); selects && field != nil && field.Value == value {
+			return item, line
+		}
+	}
+	return nil, 0
+}
+
+func locateInJSON(text string, path []string) place {
+	node, offset := gjson.Parse(text), 0
+	for _, step := range path {
+		next, at := stepInJSON(node, step)
+		if !next.Exists() {
+			break
+		}
+		node, offset = next, at
+	}
+	at := place{line: strings.Count(text[:offset], "\n")}
+	if node.Type != gjson.JSON {
+		at.value = node.String()
+	}
+	return at
+}
+
+func stepInJSON(node gjson.Result, step string) (next gjson.Result, offset int) {
+	key, value, selects := strings.Cut(step, "=")
+	if !selects || !node.IsArray() {
+		next = node.Get(gjson.Escape(step))
+		return next, next.Index
+	}
+	node.ForEach(func(_, item gjson.Result) bool {
+		if field := item.Get(gjson.Escape(key)); field.String() == value {
+			next, offset = item, field.Index
+		}
+		return !next.Exists()
+	})
+	return next, offset
+}
+
+func nthLine(text []byte, n int) []byte {
+	for line := range bytes.Lines(text) {
+		if n == 0 {
+			return line
+		}
+		n--
+	}
+	return nil
+}
+
+// indexFold is strings.Index without regard to case.
+func indexFold(text, fragment string) int {
+	for at := 0; at+len(fragment) <= len(text); at++ {
+		if strings.EqualFold(text[at:at+len(fragment)], fragment) {
+			return at
+		}
+	}
+	return -1
+}

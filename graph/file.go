@@ -1,0 +1,70 @@
+package graph
+
+import (
+	"sync"
+	"sync/atomic"
+	"weak"
+
+	"github.com/klauspost/compress/s2"
+)
+
+// File is one file of a bundle.
+type File struct {
+	// Path is the path inside the input.
+	Path string
+	// Blocks hold the text in order. A log has them only when it was loaded for browsing.
+	Blocks []Block
+
+	mu        sync.Mutex
+	malformed map[int]string
+}
+
+// Block is a run of a file's text that can be read on its own. A log's blocks hold whole lines.
+type Block struct {
+	FirstLine int
+	Text      Text
+}
+
+// Text is text that is kept out of the way until it is read. Callers must not change the bytes.
+type Text interface {
+	Bytes() ([]byte, error)
+}
+
+// Packed is Text that is compressed in memory.
+type Packed struct {
+	compressed []byte
+	// Neighbouring objects are read together, so the text stays until the next garbage collection.
+	recent atomic.Pointer[weak.Pointer[[]byte]]
+}
+
+// Pack compresses a copy of text. The scratch buffer is grown as needed, for use in the next call.
+func Pack(text []byte, scratch *[]byte) *Packed {
+	*scratch = s2.Encode((*scratch)[:cap(*scratch)], text)
+	return &Packed{compressed: append([]byte(nil), *scratch...)}
+}
+
+// Bytes implements Text.
+func (p *Packed) Bytes() ([]byte, error) {
+	if recent := p.recent.Load(); recent != nil {
+		if text := recent.Value(); text != nil {
+			return *text, nil
+		}
+	}
+	text, err := s2.Decode(nil, p.compressed)
+	if err == nil {
+		p.recent.Store(new(weak.Make(&text)))
+	}
+	return text, err
+}
+
+// noteMalformed keeps one message a line, the least, so that the order of reads does not show.
+func (f *File) noteMalformed(line int, message string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.malformed == nil {
+		f.malformed = map[int]string{}
+	}
+	if known, ok := f.malformed[line]; !ok || message < known {
+		f.malformed[line] = message
+	}
+}

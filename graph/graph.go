@@ -1,0 +1,178 @@
+// Package graph holds one cluster as a bundle shows it: objects, the edges between them,
+// documents, summaries of logs, and what was and was not collected. It knows no layout
+// and opens no file. A Graph is safe for concurrent reads.
+package graph
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Collection says how and when a cluster's data was collected.
+type Collection struct {
+	// Collector is the tool's name, such as "must-gather".
+	Collector string
+	// Start and End bound the collection. Both are zero if nothing in the bundle tells the time.
+	Start, End time.Time
+	// TimeInferred is set when the time is that of the newest object, and so only a lower bound.
+	TimeInferred bool
+	// Gaps are the signs that the bundle is not whole.
+	Gaps []Gap
+}
+
+// Gap is one sign of a truncated or failed collection.
+type Gap struct {
+	Message  string
+	Evidence Evidence
+}
+
+// Problem is a file, or a part of one, that could not be read.
+type Problem struct {
+	File    string
+	Message string
+}
+
+// Contents is what a Graph is built from.
+type Contents struct {
+	// Objects may hold several copies of one object. The highest resourceVersion wins, then the first.
+	Objects   []*Object
+	Documents []*Document
+	Logs      []*Log
+	Files     []*File
+	// Complete lists the scopes of which every object was collected.
+	Complete []Scope
+}
+
+// Graph is one cluster at one time.
+type Graph struct {
+	Collection
+
+	byKind    map[Kind][]*Object
+	count     int
+	complete  map[Scope]bool
+	listed    map[Kind]bool
+	documents map[Role][]*Document
+	logs      []*Log
+	podLogs   map[Ref][]*Log
+	files     map[string]*File
+	memos     sync.Map
+}
+
+// New indexes contents.
+func New(contents Contents) *Graph {
+	g := &Graph{
+		byKind:    map[Kind][]*Object{},
+		complete:  map[Scope]bool{},
+		listed:    map[Kind]bool{},
+		documents: map[Role][]*Document{},
+		logs:      contents.Logs,
+		podLogs:   map[Ref][]*Log{},
+		files:     make(map[string]*File, len(contents.Files)),
+	}
+	for _, object := range contents.Objects {
+		g.byKind[object.Kind] = append(g.byKind[object.Kind], object)
+	}
+	for kind, objects := range g.byKind {
+		slices.SortStableFunc(objects, func(a, b *Object) int {
+			return cmp.Or(a.Compare(b.Ref), cmp.Compare(b.ResourceVersion, a.ResourceVersion))
+		})
+		g.byKind[kind] = slices.CompactFunc(objects, func(a, b *Object) bool { return a.Ref == b.Ref })
+		g.count += len(g.byKind[kind])
+	}
+	for _, scope := range contents.Complete {
+		g.complete[scope], g.listed[scope.Kind] = true, true
+	}
+	for _, document := range contents.Documents {
+		g.documents[document.Role] = append(g.documents[document.Role], document)
+	}
+	for _, log := range contents.Logs {
+		if log.Kind == ContainerLog {
+			g.podLogs[log.PodRef()] = append(g.podLogs[log.PodRef()], log)
+		}
+	}
+	for _, file := range contents.Files {
+		g.files[file.Path] = file
+	}
+	return g
+}
+
+// Now is the moment from which ages are measured. It is the start of the collection,
+// so that an object that was read early does not look stale.
+func (g *Graph) Now() time.Time { return g.Start }
+
+// Age is how long before Now something happened. It is never negative, and 0 for the zero time.
+func (g *Graph) Age(since time.Time) time.Duration {
+	if since.IsZero() {
+		return 0
+	}
+	return max(0, g.Now().Sub(since))
+}
+
+// Len counts the distinct objects.
+func (g *Graph) Len() int { return g.count }
+
+// Kinds lists the kinds of which the graph has an object, in order.
+func (g *Graph) Kinds() []Kind { return slices.Sorted(maps.Keys(g.byKind)) }
+
+// List returns the objects of a kind, by namespace and name. Callers must not change the slice.
+func (g *Graph) List(kind Kind) []*Object { return slices.Clip(g.byKind[kind]) }
+
+// ListIn returns the objects of a kind in one namespace, by name.
+func (g *Graph) ListIn(kind Kind, namespace string) []*Object {
+	start, _ := g.search(Ref{Kind: kind, Namespace: namespace})
+	end, _ := g.search(Ref{Kind: kind, Namespace: namespace + "\x00"})
+	return g.byKind[kind][start:end:end]
+}
+
+// Get returns an object, or nil. Lookup says why there is none.
+func (g *Graph) Get(ref Ref) *Object {
+	if at, found := g.search(ref); found {
+		return g.byKind[ref.Kind][at]
+	}
+	return nil
+}
+
+func (g *Graph) search(ref Ref) (int, bool) {
+	return slices.BinarySearchFunc(g.byKind[ref.Kind], ref, (*Object).Compare)
+}
+
+// Documents returns the documents of a role, in the order of their paths.
+func (g *Graph) Documents(role Role) []*Document { return slices.Clip(g.documents[role]) }
+
+// Logs returns every log, in the order of their paths.
+func (g *Graph) Logs() []*Log { return slices.Clip(g.logs) }
+
+// PodLogs returns the logs of all of a pod's containers.
+func (g *Graph) PodLogs(pod Ref) []*Log { return slices.Clip(g.podLogs[pod]) }
+
+// File returns the file that evidence names, or nil.
+func (g *Graph) File(path string) *File { return g.files[path] }
+
+// Problems lists the fields that have been asked for so far and could not be decoded.
+func (g *Graph) Problems() []Problem {
+	var problems []Problem
+	for _, file := range g.files {
+		file.mu.Lock()
+		for _, message := range file.malformed {
+			problems = append(problems, Problem{File: file.Path, Message: message})
+		}
+		file.mu.Unlock()
+	}
+	slices.SortFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Message, b.Message))
+	})
+	return problems
+}
+
+// Memo computes a value once per graph and key, for work that several readers share.
+// As with context keys, a key should be of a type private to its package.
+func Memo[K comparable, T any](g *Graph, key K, compute func() T) T {
+	once, ok := g.memos.Load(key)
+	if !ok {
+		once, _ = g.memos.LoadOrStore(key, sync.OnceValue(compute))
+	}
+	return once.(func() T)()
+}

@@ -1,0 +1,109 @@
+package graph
+
+import (
+	"bytes"
+	"path"
+	"strings"
+	"time"
+)
+
+// LogKind says what wrote a log.
+type LogKind int
+
+// The kinds of log.
+const (
+	ContainerLog LogKind = iota + 1
+	// Journal is a systemd unit's log or another log of a host, such as "dmesg".
+	Journal
+)
+
+// Instance says which run of a container a log is from.
+type Instance int
+
+// The instances of a container's log.
+const (
+	Current Instance = iota
+	Previous
+	Rotated
+)
+
+// LogSource says whose log a file is. What a collector's paths do not tell is empty.
+type LogSource struct {
+	Kind                      LogKind
+	Namespace, Pod, Container string
+	Instance                  Instance
+	// Insecure marks the collector's second try, made without verifying the kubelet.
+	Insecure bool
+	// Node is empty for a journal that several hosts share; each line then names its own.
+	Node string
+	Unit string
+}
+
+// PodRef is the pod that wrote a container log.
+func (s LogSource) PodRef() Ref { return Ref{Kind: Pod, Namespace: s.Namespace, Name: s.Pod} }
+
+// Label names the source: "namespace/pod/container" or "node/unit".
+func (s LogSource) Label() string {
+	if s.Kind == Journal {
+		return path.Join(s.Node, s.Unit)
+	}
+	return path.Join(s.Namespace, s.Pod, s.Container)
+}
+
+// Log is what remains of a log after the one pass over it. Its size does not depend on the log's.
+type Log struct {
+	LogSource
+	File  *File
+	Size  int64
+	Lines int
+	// First and Last bound the times of its lines; they are zero if the lines carry none.
+	First, Last time.Time
+	// Ending holds its last lines.
+	Ending  Block
+	Matches []*LogMatch
+}
+
+// LogLine is one line of a log, as it was collected.
+type LogLine struct {
+	Log    *Log
+	Number int
+	// Time is zero for a line that carries none, and in a Tail.
+	Time time.Time
+	Text string
+}
+
+// Evidence points at the line.
+func (l LogLine) Evidence() Evidence {
+	return Evidence{File: l.Log.File.Path, Line: l.Number, Excerpt: l.Text}
+}
+
+// Tail returns the log's last lines, oldest first.
+func (l *Log) Tail() []LogLine {
+	if l.Ending.Text == nil {
+		return nil
+	}
+	text, err := l.Ending.Text.Bytes()
+	if err != nil {
+		return nil
+	}
+	var lines []LogLine
+	for line := range bytes.Lines(text) {
+		lines = append(lines, LogLine{Log: l, Number: l.Ending.FirstLine + len(lines), Text: strings.TrimRight(string(line), "\r\n")})
+	}
+	return lines
+}
+
+// NodeOfHost returns the Node that a journal calls host, which may be its name's first label.
+func (g *Graph) NodeOfHost(host string) Ref {
+	ref := Ref{Kind: Node, Name: host}
+	if g.Get(ref) != nil {
+		return ref
+	}
+	short, _, _ := strings.Cut(host, ".")
+	for _, node := range g.List(Node) {
+		if label, _, _ := strings.Cut(node.Name, "."); label == short {
+			return node.Ref
+		}
+	}
+	return ref
+}

@@ -1,0 +1,92 @@
+package graph
+
+import (
+	"path"
+	"slices"
+	"time"
+)
+
+// ShortestLiteral is the least length of a log pattern's literal. Those of 15 bytes or more scan fastest.
+const ShortestLiteral = 4
+
+// LogPattern is something to count during the pass over the logs.
+type LogPattern struct {
+	// Scopes are alternatives. The narrower they are, the less every log costs.
+	Scopes []LogScope
+	// Literals are alternatives, of which a line must hold one, in any ASCII case.
+	Literals []string
+	// Refine, if set, has the last word on a line that holds a literal. It runs on many
+	// goroutines and must not keep the line.
+	Refine func(line []byte) (LogDetail, bool)
+}
+
+// LogDetail is what a pattern reads from a line.
+type LogDetail struct {
+	// Key splits the count, by the pod that a line names for instance. Past a bound on
+	// distinct keys per log, further ones count under "".
+	Key      string
+	Duration time.Duration
+}
+
+// LogScope selects logs. Its fields are path.Match patterns, and an empty one matches anything.
+// With a Unit it selects journals, and otherwise container logs.
+type LogScope struct {
+	Namespace, Pod, Container string
+	Unit                      string
+}
+
+// Covers reports whether the pattern applies to a log.
+func (p *LogPattern) Covers(source LogSource) bool {
+	return slices.ContainsFunc(p.Scopes, func(scope LogScope) bool { return scope.Covers(source) })
+}
+
+// Covers reports whether the scope selects a log. A log of all of a pod's containers is in the scope of each.
+func (s LogScope) Covers(source LogSource) bool {
+	if s.Unit != "" {
+		return source.Kind == Journal && glob(s.Unit, source.Unit)
+	}
+	return source.Kind == ContainerLog && glob(s.Namespace, source.Namespace) && glob(s.Pod, source.Pod) &&
+		(source.Container == "" || glob(s.Container, source.Container))
+}
+
+func glob(pattern, name string) bool {
+	if pattern == "" || pattern == name {
+		return true
+	}
+	if pattern[0] != '*' && pattern[0] != '?' && pattern[0] != '[' && (name == "" || pattern[0] != name[0]) {
+		return false
+	}
+	matched, _ := path.Match(pattern, name)
+	return matched
+}
+
+// LogsIn returns the logs with any text that a pattern applies to.
+func (g *Graph) LogsIn(pattern *LogPattern) []*Log {
+	var logs []*Log
+	for _, log := range g.logs {
+		if log.Size > 0 && pattern.Covers(log.LogSource) {
+			logs = append(logs, log)
+		}
+	}
+	return logs
+}
+
+// HasLogIn reports whether LogsIn would return any.
+func (g *Graph) HasLogIn(pattern *LogPattern) bool {
+	return slices.ContainsFunc(g.logs, func(log *Log) bool { return log.Size > 0 && pattern.Covers(log.LogSource) })
+}
+
+type matchIndex struct{}
+
+// Matches returns what the pass found for a pattern, in the order of the logs' paths.
+func (g *Graph) Matches(pattern *LogPattern) []*LogMatch {
+	return Memo(g, matchIndex{}, func() map[*LogPattern][]*LogMatch {
+		index := map[*LogPattern][]*LogMatch{}
+		for _, log := range g.logs {
+			for _, match := range log.Matches {
+				index[match.Pattern] = append(index[match.Pattern], match)
+			}
+		}
+		return index
+	})[pattern]
+}

@@ -1,0 +1,198 @@
+package graph
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
+
+	"mgtriage/internal/yamlcut"
+)
+
+// Span says where a record's text is.
+type Span struct {
+	File *File
+	// Line is the line on which the text starts.
+	Line int
+	// Block holds the text between Start and End; its first byte stands at column Indent.
+	Block              Text
+	Start, End, Indent int
+	// Resolved, if set, is the record as JSON. It stands in for text that cannot be decoded
+	// alone, such as an item with an alias to another item, or a row of a table.
+	Resolved []byte
+}
+
+// Record is YAML or JSON text that is decoded a field at a time, when something asks.
+type Record struct {
+	Span
+
+	mu      sync.Mutex
+	decoded []decodedField
+}
+
+type decodedField struct {
+	path  []string
+	as    reflect.Type
+	value any
+	ok    bool
+}
+
+// Source is an Object or a Document.
+type Source interface{ record() *Record }
+
+func (r *Record) record() *Record { return r }
+
+// Field decodes the value under the given mapping keys, and nothing beside it; no keys means
+// the whole record. An absent field is the zero value. A field that does not fit T returns
+// false and becomes one of the graph's problems. Results are cached and shared: do not change them.
+func Field[T any](source Source, path ...string) (T, bool) {
+	r, as := source.record(), reflect.TypeFor[T]()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, known := range r.decoded {
+		if known.as == as && slices.Equal(known.path, path) {
+			value, _ := known.value.(T)
+			return value, known.ok
+		}
+	}
+	value, ok := Decode[T](source, path...)
+	r.decoded = append(r.decoded, decodedField{slices.Clone(path), as, value, ok})
+	return value, ok
+}
+
+// Decode is Field without the cache, for large values and for those that are read once.
+func Decode[T any](source Source, path ...string) (T, bool) {
+	var value T
+	r := source.record()
+	data, err := r.JSON(path...)
+	if err == nil && data != nil {
+		err = kjson.Unmarshal(data, &value)
+	}
+	if err != nil {
+		r.File.noteMalformed(r.Line, fmt.Sprintf("cannot read .%s of the object at line %d: %v", strings.Join(path, "."), r.Line, err))
+		return *new(T), false
+	}
+	return value, true
+}
+
+// Text returns a string field, or "" if it is absent or no string. It is the cheapest way to read one.
+func (r *Record) Text(path ...string) string {
+	if r.Resolved == nil {
+		entry, rest, absent := narrow(r.piece(), path)
+		if absent {
+			return ""
+		}
+		if entry.Text != nil && len(rest) == 0 {
+			if text, ok := entry.Literal(); ok {
+				return text
+			}
+		}
+	}
+	text, _ := Field[string](r, path...)
+	return text
+}
+
+// Has reports whether a field is present and not null, as a rule without decoding it.
+func (r *Record) Has(path ...string) bool {
+	if r.Resolved == nil {
+		entry, rest, absent := narrow(r.piece(), path)
+		if absent {
+			return false
+		}
+		if entry.Text != nil && len(rest) == 0 {
+			if _, nested := entry.Block(); nested {
+				return true
+			}
+		}
+	}
+	data, err := r.JSON(path...)
+	return err == nil && data != nil && string(data) != "null"
+}
+
+// Raw returns the record's text as it was collected. Callers must not change it.
+func (r *Record) Raw() []byte { return r.piece().Standalone() }
+
+// JSON returns the value under the given mapping keys, with exact integers, or nil if it is absent.
+func (r *Record) JSON(path ...string) ([]byte, error) {
+	if r.Resolved != nil {
+		return descend(r.Resolved, path), nil
+	}
+	whole := r.piece()
+	if isJSON(whole.Text) {
+		return descend(whole.Text, path), nil
+	}
+	entry, rest, absent := narrow(whole, path)
+	if absent {
+		return nil, nil
+	}
+	if entry.Text != nil {
+		if data, err := yaml.YAMLToJSON(entry.Standalone()); err == nil {
+			return descend(data, path[len(path)-len(rest)-1:]), nil
+		}
+		// An alias may point outside the entry; the whole record decides.
+	}
+	data, err := yaml.YAMLToJSON(whole.Standalone())
+	return descend(data, path), err
+}
+
+func (r *Record) piece() yamlcut.Piece {
+	text, err := r.Block.Bytes()
+	if err != nil {
+		r.File.noteMalformed(r.Line, err.Error())
+		return yamlcut.Piece{}
+	}
+	return yamlcut.Piece{Text: text[r.Start:r.End:r.End], Indent: r.Indent}
+}
+
+// narrow follows path as far as the text can be cut, and returns the last entry and the keys left.
+func narrow(piece yamlcut.Piece, path []string) (entry yamlcut.Entry, rest []string, absent bool) {
+	for len(path) > 0 {
+		found, cuttable := piece.Find(path[0])
+		if !cuttable {
+			break
+		}
+		if found.Text == nil {
+			return entry, path, true
+		}
+		entry, path = found, path[1:]
+		var nested bool
+		if piece, nested = found.Block(); !nested {
+			break
+		}
+	}
+	return entry, path, false
+}
+
+func isJSON(text []byte) bool {
+	return len(text) > 0 && (text[0] == '{' || text[0] == '[') && gjson.ValidBytes(text)
+}
+
+func descend(data []byte, path []string) []byte {
+	if len(path) == 0 {
+		return data
+	}
+	keys := make([]string, len(path))
+	for i, key := range path {
+		keys[i] = gjson.Escape(key)
+	}
+	if found := gjson.GetBytes(data, strings.Join(keys, ".")); found.Exists() {
+		return []byte(found.Raw)
+	}
+	return nil
+}
+
+// Mentions reports whether the undecoded text holds any of the words. It is a cheap test to make
+// before decoding, and exact only for text without spaces, which YAML never folds across lines.
+func (r *Record) Mentions(words ...string) bool {
+	text := r.Resolved
+	if text == nil {
+		text = r.piece().Text
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+}

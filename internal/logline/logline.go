@@ -1,0 +1,100 @@
+// Package logline reads the time and the host at the start of a log line.
+package logline
+
+import (
+	"bytes"
+	"time"
+)
+
+// placeholderYear stands in where a format has no year. It is a leap year, so every date is valid.
+const placeholderYear = 4
+
+// Header is what precedes a line's message.
+type Header struct {
+	// Time is in UTC, and zero if the line has none. Pass it through Settle before use.
+	Time time.Time
+	// Host is set for a journal line.
+	Host []byte
+	// Length is that of the prefix added by the kubelet, the container runtime or the journal.
+	Length int
+}
+
+// Parse reads a line in the format of the kubelet, the CRI, the journal, klog, logrus or zap.
+func Parse(line []byte) Header {
+	if len(line) < len("Jan 02 15:04:05") {
+		return Header{}
+	}
+	switch {
+	case line[4] == '-' && line[10] == 'T':
+		return parseCollected(line)
+	case line[3] == ' ' && line[9] == ':':
+		return parseJournal(line)
+	case line[5] == ' ' && line[8] == ':' && isKlogLevel(line[0]):
+		when, _ := time.Parse("2006 0102 15:04:05", "0004 "+string(line[1:14]))
+		return Header{Time: when}
+	}
+	for _, key := range [...]string{`time="`, `"ts":"`, `"time":"`} {
+		if _, rest, found := bytes.Cut(line[:min(len(line), 96)], []byte(key)); found {
+			stamp, _, _ := bytes.Cut(rest, []byte{'"'})
+			return Header{Time: parseRFC3339(stamp)}
+		}
+	}
+	return Header{}
+}
+
+// Message returns a line without the prefix that its collector added.
+func Message(line string) string { return line[Parse([]byte(line)).Length:] }
+
+// HasYear reports whether a time from Parse needs no settling.
+func HasYear(t time.Time) bool { return t.Year() != placeholderYear }
+
+// Settle gives a time without a year the latest one that puts it at most a day after the gather.
+// Without the gather's time it stays unknown, as the zero time.
+func Settle(t, gathered time.Time) time.Time {
+	if HasYear(t) {
+		return t
+	}
+	if gathered.IsZero() {
+		return time.Time{}
+	}
+	latest := gathered.Add(24 * time.Hour)
+	if settled := t.AddDate(latest.Year()-placeholderYear, 0, 0); !settled.After(latest) {
+		return settled
+	}
+	return t.AddDate(latest.Year()-1-placeholderYear, 0, 0)
+}
+
+func parseCollected(line []byte) Header {
+	stamp, rest, _ := bytes.Cut(line, []byte{' '})
+	when := parseRFC3339(bytes.TrimRight(stamp, "\r\n"))
+	if when.IsZero() {
+		return Header{}
+	}
+	const criMarker = len("stdout F ")
+	if len(rest) >= criMarker && (bytes.HasPrefix(rest, []byte("stdout ")) || bytes.HasPrefix(rest, []byte("stderr "))) &&
+		(rest[criMarker-2] == 'F' || rest[criMarker-2] == 'P') {
+		rest = rest[criMarker:]
+	}
+	return Header{Time: when, Length: len(line) - len(rest)}
+}
+
+func parseJournal(line []byte) Header {
+	const stamp = len(time.Stamp)
+	fraction, rest, _ := bytes.Cut(line[stamp:], []byte{' '})
+	when, err := time.Parse("2006 "+time.Stamp, "0004 "+string(line[:stamp+len(fraction)]))
+	if err != nil {
+		return Header{}
+	}
+	host, rest, _ := bytes.Cut(rest, []byte{' '})
+	return Header{Time: when, Host: host, Length: len(line) - len(rest)}
+}
+
+func parseRFC3339(stamp []byte) time.Time {
+	var when time.Time
+	if when.UnmarshalText(stamp) != nil || when.Year() < 1970 {
+		return time.Time{}
+	}
+	return when.UTC()
+}
+
+func isKlogLevel(c byte) bool { return c == 'I' || c == 'W' || c == 'E' || c == 'F' }

@@ -1,0 +1,116 @@
+package yamlcut
+
+import (
+	"bytes"
+	"strings"
+)
+
+// Entry is one key of a block mapping together with its value.
+type Entry struct {
+	Piece
+	Key []byte
+	// value is where the text after the colon starts.
+	value int
+}
+
+// Entries calls visit for each entry of a block mapping. It returns false, perhaps
+// after some calls, when the piece is anything else or has keys that only a parser can read.
+func (p Piece) Entries(visit func(Entry)) bool {
+	key, value := cutKey(p.Text)
+	if value == 0 {
+		return false
+	}
+	for start, at := 0, 0; ; {
+		line, text := p.nextLineAtIndent(at)
+		if text == len(p.Text) {
+			visit(Entry{Piece: p.slice(start, line, p.Indent), Key: key, value: value})
+			return true
+		}
+		at = text
+		nextKey, nextValue := cutKey(p.Text[text:])
+		if nextValue > 0 {
+			visit(Entry{Piece: p.slice(start, line, p.Indent), Key: key, value: value})
+			start, key, value = text, nextKey, nextValue
+		} else if strings.IndexByte(`?<&*!"'`, p.Text[text]) >= 0 {
+			return false
+		}
+	}
+}
+
+// Find returns the entry with the given key. Its Text is nil if the mapping has none.
+func (p Piece) Find(key string) (found Entry, cuttable bool) {
+	cuttable = p.Entries(func(entry Entry) {
+		if string(entry.Key) == key {
+			found = entry
+		}
+	})
+	return found, cuttable
+}
+
+// Block returns the entry's value if it starts on a line of its own.
+func (e Entry) Block() (Piece, bool) {
+	value, ok := e.content(e.value, e.Indent+e.value)
+	return value, ok && value.Offset-e.Offset > lineEnd(e.Text, 0)
+}
+
+// Literal returns the entry's value if it is a string that reads exactly as it is written.
+func (e Entry) Literal() (string, bool) {
+	value := bytes.TrimLeft(bytes.TrimRight(e.Text[e.value:], " \n"), " ")
+	if last := len(value) - 1; last > 0 && value[0] == '"' && value[last] == '"' {
+		if inner := value[1:last]; printable(inner) && !bytes.ContainsAny(inner, `"\`) {
+			return string(inner), true
+		}
+		return "", false
+	}
+	if len(value) == 0 || !isLetter(value[0]) || !printable(value) || isKeyword(value) ||
+		value[len(value)-1] == ':' || bytes.Contains(value, []byte(": ")) || bytes.Contains(value, []byte(" #")) {
+		return "", false
+	}
+	return string(value), true
+}
+
+// cutKey reads the key at the start of text; value is 0 if there is no simple one.
+func cutKey(text []byte) (key []byte, value int) {
+	if len(text) == 0 || isDash(text) || strings.IndexByte("?<&*!'[]{}|>%@`,#:", text[0]) >= 0 {
+		return nil, 0
+	}
+	for at, c := range text {
+		switch {
+		case c == '\n', c == '#' && text[at-1] == ' ':
+			return nil, 0
+		case c == ':' && separatedAt(text, at+1):
+			key = bytes.TrimRight(text[:at], " ")
+			if text[0] != '"' {
+				return key, at + 1
+			}
+			if last := len(key) - 1; last > 0 && key[last] == '"' && !bytes.ContainsAny(key[1:last], `"\`) {
+				return key[1:last], at + 1
+			}
+			return nil, 0
+		}
+	}
+	return nil, 0
+}
+
+func printable(text []byte) bool {
+	for _, c := range text {
+		if c < ' ' || c > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// isKeyword reports whether YAML 1.1 may read the word as a boolean or as null.
+func isKeyword(word []byte) bool {
+	if len(word) > len("false") {
+		return false
+	}
+	switch strings.ToLower(string(word)) {
+	case "y", "n", "yes", "no", "on", "off", "true", "false", "null":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,131 @@
+// Package yamlcut cuts YAML text at block-style boundaries without parsing it,
+// so that a library has to decode only the part that someone asks for.
+package yamlcut
+
+import "bytes"
+
+// Piece is a run of YAML text whose first byte stands at column Indent.
+type Piece struct {
+	Text   []byte
+	Indent int
+	// Offset is where Text starts in the text from which it was first cut.
+	Offset int
+}
+
+// Standalone returns the piece as a document that a YAML library can read.
+func (p Piece) Standalone() []byte {
+	if p.Indent == 0 {
+		return p.Text
+	}
+	return append(bytes.Repeat([]byte{' '}, p.Indent), p.Text...)
+}
+
+// Documents splits text at its "---" markers and drops the empty documents.
+func Documents(text []byte) []Piece {
+	var documents []Piece
+	whole := Piece{Text: text}
+	for start := 0; start < len(text); {
+		end := nextMarker(text, start)
+		if document, ok := whole.slice(start, end, 0).content(0, 0); ok && document.Text[0] != '%' {
+			documents = append(documents, document)
+		}
+		start = end + len("---")
+	}
+	return documents
+}
+
+func nextMarker(text []byte, from int) int {
+	if from == 0 && isMarker(text) {
+		return 0
+	}
+	for {
+		found := bytes.Index(text[from:], []byte("\n---"))
+		if found < 0 {
+			return len(text)
+		}
+		from += found + 1
+		if isMarker(text[from:]) {
+			return from
+		}
+	}
+}
+
+func isMarker(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("---")) && separatedAt(text, len("---"))
+}
+
+// Items cuts a block sequence into its items. It returns false for anything else.
+func (p Piece) Items() ([]Piece, bool) {
+	if !isDash(p.Text) {
+		return nil, false
+	}
+	var items []Piece
+	for start := 0; start < len(p.Text); {
+		end, next := p.nextLineAtIndent(start)
+		for next < len(p.Text) && !isDash(p.Text[next:]) {
+			end, next = p.nextLineAtIndent(next)
+		}
+		item, _ := p.slice(start, end, p.Indent).content(1, p.Indent+1)
+		items = append(items, item)
+		start = next
+	}
+	return items, true
+}
+
+func (p Piece) slice(start, end, indent int) Piece {
+	return Piece{Text: p.Text[start:end], Indent: indent, Offset: p.Offset + start}
+}
+
+// content skips white space and comments, starting at from, which stands at column.
+func (p Piece) content(from, column int) (Piece, bool) {
+	for at := from; at < len(p.Text); at++ {
+		switch p.Text[at] {
+		case ' ', '\t':
+			column++
+		case '#':
+			at = lineEnd(p.Text, at)
+			column = 0
+		case '\n':
+			column = 0
+		default:
+			return p.slice(at, len(p.Text), column), true
+		}
+	}
+	return p.slice(len(p.Text), len(p.Text), 0), false
+}
+
+// nextLineAtIndent finds the first line after the one at from whose text starts
+// exactly at the piece's column, and returns where that line and its text start.
+func (p Piece) nextLineAtIndent(from int) (line, text int) {
+	for line = lineEnd(p.Text, from) + 1; line+p.Indent < len(p.Text); line = lineEnd(p.Text, line) + 1 {
+		text = line + p.Indent
+		if c := p.Text[text]; c != ' ' && c != '\n' && c != '#' && c != '\t' && allSpaces(p.Text[line:text]) {
+			return line, text
+		}
+	}
+	return len(p.Text), len(p.Text)
+}
+
+func lineEnd(text []byte, from int) int {
+	if found := bytes.IndexByte(text[from:], '\n'); found >= 0 {
+		return from + found
+	}
+	return len(text)
+}
+
+func allSpaces(text []byte) bool {
+	for _, c := range text {
+		if c != ' ' {
+			return false
+		}
+	}
+	return true
+}
+
+func isDash(text []byte) bool {
+	return len(text) > 0 && text[0] == '-' && separatedAt(text, 1)
+}
+
+func separatedAt(text []byte, at int) bool {
+	return at >= len(text) || text[at] == ' ' || text[at] == '\n' || text[at] == '\t'
+}
