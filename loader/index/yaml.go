@@ -1,0 +1,204 @@
+package index
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	yamlv3 "go.yaml.in/yaml/v3"
+	"sigs.k8s.io/yaml"
+
+	"mgtriage/graph"
+	"mgtriage/internal/yamlcut"
+)
+
+func (x *indexer) readYAML() {
+	documents := yamlcut.Documents(x.text)
+	for i, document := range documents {
+		x.readYAMLDocument(document, x.cutShort && i == len(documents)-1)
+	}
+}
+
+func (x *indexer) readYAMLDocument(document yamlcut.Piece, cutShort bool) {
+	if items, isSequence := document.Items(); isSequence {
+		x.readItems(document, items, identity{}, cutShort)
+		return
+	}
+	id, itemsEntry, cut := cutIdentity(document)
+	if cut && !isList(id, itemsEntry.Text != nil) {
+		if cutShort {
+			x.truncated(x.line(document.Offset))
+			return
+		}
+		x.add(x.spanOf(document), id, identity{})
+		return
+	}
+	if cut && itemsEntry.Text != nil {
+		block, _ := itemsEntry.Block()
+		if items, isSequence := block.Items(); isSequence {
+			// Keys are written in order, so a List without its kind was cut off in its items.
+			x.readItems(document, items, id, id.Kind == "" || cutShort && bytes.HasSuffix(document.Text, itemsEntry.Text))
+			return
+		}
+		if value := string(bytes.TrimSpace(itemsEntry.Text)); value == "items: []" || value == "items: null" {
+			x.endList(id, len(x.Objects), len(x.Problems))
+			return
+		}
+	}
+	x.readUncut(document, cutShort)
+}
+
+func isList(id identity, hasItems bool) bool {
+	return id.Metadata.Name == "" && (hasItems || strings.HasSuffix(id.Kind, "List"))
+}
+
+func (x *indexer) spanOf(piece yamlcut.Piece) graph.Span {
+	return x.span(piece.Offset, piece.Offset+len(piece.Text), piece.Indent)
+}
+
+func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list identity, cutShort bool) {
+	if list.Kind == "APIGroupDiscoveryList" {
+		return
+	}
+	firstObject, firstProblem := len(x.Objects), len(x.Problems)
+	anchored := hasAnchor(document.Text)
+	var resolved []gjson.Result
+	for i, item := range items {
+		span := x.spanOf(item)
+		if cutShort && i == len(items)-1 {
+			x.truncated(span.Line)
+			break
+		}
+		id, _, cut := cutIdentity(item)
+		if !cut || anchored && bytes.IndexByte(item.Text, '*') >= 0 {
+			data, err := yaml.YAMLToJSON(item.Standalone())
+			if err != nil && anchored && resolved == nil {
+				whole, _ := yaml.YAMLToJSON(document.Standalone())
+				resolved = append([]gjson.Result{}, jsonItems(gjson.ParseBytes(whole)).Array()...)
+			}
+			if err != nil && len(resolved) != len(items) {
+				x.problem(span.Line, "an item is not valid YAML")
+				continue
+			}
+			if err != nil {
+				data = []byte(resolved[i].Raw)
+				span.Resolved = data
+			}
+			id = jsonIdentity(gjson.ParseBytes(data))
+		}
+		x.add(span, id, list.itemType())
+	}
+	x.endList(list, firstObject, firstProblem)
+}
+
+// readUncut has the library decode a document that has no block-style boundaries.
+func (x *indexer) readUncut(document yamlcut.Piece, cutShort bool) {
+	span := x.spanOf(document)
+	data, err := yaml.YAMLToJSON(document.Standalone())
+	if cutShort {
+		x.truncated(span.Line)
+		return
+	}
+	if err != nil {
+		x.problem(span.Line, "the document that starts here is not valid YAML: "+strings.TrimPrefix(err.Error(), "yaml: "))
+		return
+	}
+	whole := gjson.ParseBytes(data)
+	id := jsonIdentity(whole)
+	if !whole.IsArray() && !isList(id, whole.Get("items").Exists()) {
+		x.add(span, id, identity{})
+		return
+	}
+	firstObject, firstProblem, lines := len(x.Objects), len(x.Problems), itemLines(document)
+	for i, item := range jsonItems(whole).Array() {
+		itemSpan := span
+		if i < len(lines) {
+			itemSpan = x.spanOfLine(document, span.Line, span.Line+lines[i]-1)
+		}
+		itemSpan.Resolved = []byte(item.Raw)
+		x.add(itemSpan, jsonIdentity(item), id.itemType())
+	}
+	x.endList(id, firstObject, firstProblem)
+}
+
+// spanOfLine returns the span of one line of a document that starts on firstLine.
+func (x *indexer) spanOfLine(document yamlcut.Piece, firstLine, line int) graph.Span {
+	start, at := document.Offset, firstLine
+	if x.lineAt >= start && x.lineNum <= line {
+		start, at = x.lineAt, x.lineNum
+	}
+	for ; at < line; at++ {
+		start += bytes.IndexByte(x.text[start:], '\n') + 1
+	}
+	text, _, _ := bytes.Cut(x.text[start:], []byte{'\n'})
+	return x.span(start, start+len(text), 0)
+}
+
+// itemLines returns the line, counting from 1, on which each item of a List starts.
+func itemLines(document yamlcut.Piece) []int {
+	var list struct{ Items []yamlv3.Node }
+	if yamlv3.Unmarshal(document.Standalone(), &list) != nil && yamlv3.Unmarshal(document.Standalone(), &list.Items) != nil {
+		return nil
+	}
+	lines := make([]int, len(list.Items))
+	for i := range list.Items {
+		lines[i] = list.Items[i].Line
+	}
+	return lines
+}
+
+// cutIdentity reads an identity, and finds the items, without decoding anything else.
+func cutIdentity(piece yamlcut.Piece) (id identity, items yamlcut.Entry, cut bool) {
+	readable := true
+	read := func(entry yamlcut.Entry, into *string) {
+		var literal bool
+		if *into, literal = entry.Literal(); !literal {
+			data, err := yaml.YAMLToJSON(entry.Standalone())
+			*into, readable = gjson.GetBytes(data, string(entry.Key)).String(), readable && err == nil
+		}
+	}
+	cut = piece.Entries(func(entry yamlcut.Entry) {
+		switch string(entry.Key) {
+		case "apiVersion":
+			read(entry, &id.APIVersion)
+		case "kind":
+			read(entry, &id.Kind)
+		case "items":
+			items = entry
+		case "metadata":
+			metadata, nested := entry.Block()
+			if !nested {
+				data, err := yaml.YAMLToJSON(entry.Standalone())
+				id.Metadata, readable = jsonIdentity(gjson.ParseBytes(data)).Metadata, readable && err == nil
+				return
+			}
+			cuttable := metadata.Entries(func(entry yamlcut.Entry) {
+				switch string(entry.Key) {
+				case "name":
+					read(entry, &id.Metadata.Name)
+				case "namespace":
+					read(entry, &id.Metadata.Namespace)
+				case "resourceVersion":
+					read(entry, &id.Metadata.ResourceVersion)
+				}
+			})
+			readable = readable && cuttable
+		}
+	})
+	return id, items, cut && readable
+}
+
+// hasAnchor reports whether text may define an anchor. It errs towards yes.
+func hasAnchor(text []byte) bool {
+	for at := 0; ; at++ {
+		found := bytes.IndexByte(text[at:], '&')
+		if found < 0 || at+found+1 == len(text) {
+			return false
+		}
+		at += found
+		before := bytes.TrimRight(text[:at], " ")
+		if next := text[at+1]; next != '&' && next > ' ' && (len(before) == 0 || strings.IndexByte(":-[{,\n", before[len(before)-1]) >= 0) {
+			return true
+		}
+	}
+}

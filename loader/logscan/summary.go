@@ -1,0 +1,125 @@
+package logscan
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"mgtriage/graph"
+	"mgtriage/internal/logline"
+)
+
+const (
+	mostBuckets = 2048
+	mostSamples = 16
+	// sampleBytes is far more than a report shows, so that masking sees a credential whole.
+	sampleBytes   = 16 << 10
+	binsPerOctave = 8
+)
+
+// summary counts the matching lines of one pattern. When it outgrows a bound,
+// its slots of time double in width and merge, so its size stays fixed.
+type summary struct {
+	buckets     map[cell]graph.Bucket
+	bucketShift uint
+	// samples holds the latest line of each slot.
+	samples        map[int64]*sample
+	sampleShift    uint
+	first, slowest sample
+	longest        time.Duration
+}
+
+type cell struct {
+	slot int64
+	bin  int
+}
+
+type sample struct {
+	number int
+	time   time.Time
+	text   []byte
+}
+
+func newSummary() *summary {
+	return &summary{buckets: map[cell]graph.Bucket{}, samples: map[int64]*sample{}}
+}
+
+func (s *summary) add(line sample, duration time.Duration) {
+	minute, bin := line.time.Unix()/60, 0
+	if duration > 0 {
+		bin = int(math.Log2(float64(duration)) * binsPerOctave)
+	}
+	s.merge(cell{minute >> s.bucketShift, bin}, graph.Bucket{First: line.time, Last: line.time, Count: 1, Longest: duration})
+	for len(s.buckets) > mostBuckets {
+		fine := s.buckets
+		s.buckets = map[cell]graph.Bucket{}
+		s.bucketShift++
+		for at, bucket := range fine {
+			s.merge(cell{at.slot >> 1, at.bin}, bucket)
+		}
+	}
+	if s.first.number == 0 || line.time.Before(s.first.time) {
+		s.first.set(line)
+	}
+	if duration > s.longest {
+		s.longest = duration
+		s.slowest.set(line)
+	}
+	s.keepSample(minute>>s.sampleShift, line)
+}
+
+func (s *summary) merge(at cell, other graph.Bucket) {
+	bucket := s.buckets[at]
+	bucket.First, bucket.Last = widen(bucket.First, bucket.Last, other.First)
+	bucket.First, bucket.Last = widen(bucket.First, bucket.Last, other.Last)
+	bucket.Count += other.Count
+	bucket.Longest = max(bucket.Longest, other.Longest)
+	s.buckets[at] = bucket
+}
+
+func (s *summary) keepSample(slot int64, line sample) {
+	if s.samples[slot] == nil {
+		s.samples[slot] = &sample{}
+	}
+	if kept := s.samples[slot]; !line.time.Before(kept.time) {
+		kept.set(line)
+	}
+	for len(s.samples) > mostSamples {
+		fine := s.samples
+		s.samples = map[int64]*sample{}
+		s.sampleShift++
+		for slot, line := range fine {
+			if kept := s.samples[slot>>1]; kept == nil || line.time.After(kept.time) {
+				s.samples[slot>>1] = line
+			}
+		}
+	}
+}
+
+func (s *sample) set(line sample) {
+	*s = sample{line.number, line.time, append(s.text[:0], line.text[:min(len(line.text), sampleBytes)]...)}
+}
+
+func (s *summary) settle(match *graph.LogMatch, gathered time.Time) {
+	for _, bucket := range s.buckets {
+		bucket.First, bucket.Last = logline.Settle(bucket.First, gathered), logline.Settle(bucket.Last, gathered)
+		match.Buckets = append(match.Buckets, bucket)
+	}
+	slices.SortFunc(match.Buckets, func(a, b graph.Bucket) int {
+		return cmp.Or(a.First.Compare(b.First), cmp.Compare(a.Longest, b.Longest), cmp.Compare(a.Count, b.Count))
+	})
+	settled := func(line *sample) graph.LogLine {
+		return graph.LogLine{Log: match.Log, Number: line.number, Time: logline.Settle(line.time, gathered), Text: string(line.text)}
+	}
+	match.Samples = append(match.Samples, settled(&s.first))
+	for _, line := range s.samples {
+		if line.number != s.first.number {
+			match.Samples = append(match.Samples, settled(line))
+		}
+	}
+	slices.SortFunc(match.Samples, func(a, b graph.LogLine) int { return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Number, b.Number)) })
+	if s.longest > 0 {
+		match.Slowest = settled(&s.slowest)
+	}
+}
