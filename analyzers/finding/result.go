@@ -1,0 +1,150 @@
+package finding
+
+import "time"
+
+// SchemaVersion is the version of the JSON report format.
+const SchemaVersion = 1
+
+// Result is the outcome of one run.
+type Result struct {
+	SchemaVersion int       `json:"schemaVersion"`
+	Problems      []Problem `json:"problems"`
+	Clusters      []Cluster `json:"clusters"`
+}
+
+// Problem is a file that could not be read, or a check that failed to run.
+type Problem struct {
+	File    string `json:"file"`
+	Message string `json:"message"`
+}
+
+// Cluster is the outcome for one cluster at one time.
+type Cluster struct {
+	Identity
+	// Findings is flat and most important first, with each cause directly before its symptoms.
+	Findings   []Finding    `json:"findings"`
+	NotChecked []NotChecked `json:"notChecked"`
+	// Passed lists the IDs of the checks that had their data and found nothing.
+	Passed []string `json:"passed"`
+	// Notes qualify the analysis as a whole, such as logs that do not cover the chosen window.
+	Notes     []string   `json:"notes,omitempty"`
+	Readiness *Readiness `json:"updateReadiness,omitempty"`
+}
+
+// Identity says which cluster a result is about, and when. What the bundle does not tell is empty.
+type Identity struct {
+	ID string `json:"id"`
+	// Version is the release that last finished installing, or the one being installed at first.
+	Version  string `json:"version"`
+	Platform string `json:"platform"`
+	// CollectedAt is in RFC 3339.
+	CollectedAt string `json:"collectedAt"`
+	Objects     int    `json:"objects"`
+
+	Distribution string  `json:"distribution,omitempty"`
+	Update       *Update `json:"update,omitempty"`
+	Topology     string  `json:"topology,omitempty"`
+	NetworkType  string  `json:"networkType,omitempty"`
+	Nodes        int     `json:"nodes"`
+	ControlPlane int     `json:"controlPlaneNodes"`
+	Collector    string  `json:"collector"`
+	// TimeInferred is set when CollectedAt is only the newest time found in the objects.
+	TimeInferred bool `json:"timeInferred,omitempty"`
+	Complete     bool `json:"complete"`
+}
+
+// Update is a cluster update that is under way.
+type Update struct {
+	To      string    `json:"to"`
+	Started time.Time `json:"started,omitzero"`
+}
+
+// NotChecked is a check, or a part of one, that the bundle has no data for.
+type NotChecked struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+	// Collect is the command that collects what is missing.
+	Collect string `json:"collect"`
+}
+
+// Verdict says whether something allows an update.
+type Verdict string
+
+// The verdicts of update readiness.
+const (
+	Go      Verdict = "go"
+	NoGo    Verdict = "no-go"
+	Caution Verdict = "caution"
+	Unknown Verdict = "unknown"
+)
+
+// Readiness is the go / no-go list for an update to Target.
+type Readiness struct {
+	Target  string  `json:"target"`
+	Verdict Verdict `json:"verdict"`
+	Gates   []Gate  `json:"gates"`
+}
+
+// Gate is one line of the go / no-go list.
+type Gate struct {
+	Name       string      `json:"name"`
+	Verdict    Verdict     `json:"verdict"`
+	Detail     string      `json:"detail"`
+	References []Reference `json:"references,omitempty"`
+	Evidence   []Evidence  `json:"evidence,omitempty"`
+}
+
+// Story is a finding with the symptoms that it explains.
+type Story struct {
+	Finding
+	Symptoms []Story
+}
+
+// Stories arranges findings under their causes, keeping their order.
+// A finding whose cause is not among them stands alone.
+func Stories(findings []Finding) []Story {
+	present := make(map[string]bool, len(findings))
+	for _, f := range findings {
+		present[f.Fingerprint] = true
+	}
+	symptoms := map[string][]Finding{}
+	var causes []Finding
+	for _, f := range findings {
+		if f.CausedBy != "" && present[f.CausedBy] {
+			symptoms[f.CausedBy] = append(symptoms[f.CausedBy], f)
+		} else {
+			causes = append(causes, f)
+		}
+	}
+	var tell func([]Finding) []Story
+	tell = func(findings []Finding) []Story {
+		var stories []Story
+		for _, f := range findings {
+			explained := symptoms[f.Fingerprint]
+			delete(symptoms, f.Fingerprint)
+			stories = append(stories, Story{Finding: f, Symptoms: tell(explained)})
+		}
+		return stories
+	}
+	return tell(causes)
+}
+
+// Flatten lists the story's finding and then everything that it explains, depth first.
+func (s Story) Flatten() []Finding {
+	findings := []Finding{s.Finding}
+	for _, symptom := range s.Symptoms {
+		findings = append(findings, symptom.Flatten()...)
+	}
+	return findings
+}
+
+// Worst is the highest severity in the story.
+func (s Story) Worst() Severity {
+	worst := s.Severity
+	for _, symptom := range s.Symptoms {
+		if severity := symptom.Worst(); severity.Rank() > worst.Rank() {
+			worst = severity
+		}
+	}
+	return worst
+}

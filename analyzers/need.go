@@ -1,0 +1,130 @@
+package analyzers
+
+import (
+	"slices"
+	"strings"
+
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/shell"
+)
+
+// Need is data without which a check cannot run.
+type Need struct {
+	// Name says what the data is: "Node objects".
+	Name string
+
+	met func(*graph.Graph) bool
+	// expected reports whether a cluster of this kind would have the data at all.
+	expected func(*graph.Graph) bool
+	collect  func(*graph.Graph) string
+	patterns []*graph.LogPattern
+}
+
+const mustGather = "oc adm must-gather"
+
+func always(*graph.Graph) bool { return true }
+func never(*graph.Graph) bool  { return false }
+
+func fixed(command string) func(*graph.Graph) string {
+	return func(*graph.Graph) string { return command }
+}
+
+// Kind needs objects of a kind, or proof that there are none.
+func Kind(kind graph.Kind) Need {
+	need := Need{
+		Name:     kind.Name() + " objects",
+		met:      func(g *graph.Graph) bool { return g.Collected(kind) },
+		expected: always,
+		collect:  func(g *graph.Graph) string { return collectKind(g, kind) },
+	}
+	switch group := kind.Group(); {
+	case strings.HasSuffix(group, "openshift.io"), strings.HasSuffix(group, "coreos.com"):
+		need.expected = kube.IsOpenShift
+	case strings.HasSuffix(group, "cattle.io"):
+		need.expected = kube.IsRancher
+	}
+	return need
+}
+
+// collectKind asks for a gather where none was taken, since one command then brings most of what is missing.
+func collectKind(g *graph.Graph, kind graph.Kind) string {
+	if kube.IsOpenShift(g) && g.Collector != "must-gather" && kind != graph.PackageManifest {
+		return mustGather
+	}
+	return kube.Client(g) + shell.Command(" get %s -A -o yaml > %s", kube.Resource(kind), kind.Plural()+".yaml")
+}
+
+// Document needs a document of one of the roles that a must-gather holds.
+func Document(role graph.Role) Need {
+	return Need{
+		Name:     string(role),
+		met:      func(g *graph.Graph) bool { return len(g.Documents(role)) > 0 },
+		expected: kube.IsOpenShift,
+		collect:  fixed(mustGather),
+	}
+}
+
+// Alerts needs the state of the cluster's alerts.
+func Alerts() Need {
+	need := AnyOf(Document(graph.AlertRules), Document(graph.AlertList))
+	need.Name = "alerts"
+	return need
+}
+
+// Log has the loader count a pattern, and needs at least one log in its scope.
+func Log(pattern *graph.LogPattern) Need {
+	need := Need{
+		met:      func(g *graph.Graph) bool { return g.HasLogIn(pattern) },
+		expected: kube.IsOpenShift,
+		collect:  fixed(mustGather),
+		patterns: []*graph.LogPattern{pattern},
+	}
+	switch scope := pattern.Scopes[0]; {
+	case scope.Unit != "":
+		need.Name = "the " + scope.Unit + " journal"
+	case scope.Namespace != "":
+		need.Name = "pod logs of " + scope.Namespace
+	default:
+		need.Name = "pod logs"
+	}
+	return need
+}
+
+// AnyOf is met when one of the needs is. The first says how to collect it.
+func AnyOf(needs ...Need) Need {
+	either := Need{
+		met: func(g *graph.Graph) bool { return slices.ContainsFunc(needs, func(n Need) bool { return n.met(g) }) },
+		expected: func(g *graph.Graph) bool {
+			return slices.ContainsFunc(needs, func(n Need) bool { return n.expected(g) })
+		},
+		collect: needs[0].collect,
+	}
+	var names []string
+	for _, need := range needs {
+		if !slices.Contains(names, need.Name) {
+			names = append(names, need.Name)
+		}
+		either.patterns = append(either.patterns, need.patterns...)
+	}
+	either.Name = strings.Join(names, " or ")
+	return either
+}
+
+// Optional is for data that a check uses when it is there.
+func (n Need) Optional() Need {
+	n.Name, n.met = n.Name+" (optional)", always
+	return n
+}
+
+// IfPresent is for data that many healthy clusters lack. Without it the check says nothing.
+func (n Need) IfPresent() Need {
+	n.expected = never
+	return n
+}
+
+// CollectedBy names the command that collects the data, where the usual one does not.
+func (n Need) CollectedBy(command string) Need {
+	n.collect = fixed(command)
+	return n
+}

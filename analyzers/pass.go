@@ -1,0 +1,56 @@
+package analyzers
+
+import (
+	"time"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+)
+
+// Pass is one check's run on one cluster.
+type Pass struct {
+	*graph.Graph
+	// Unhealthy holds the subjects of the other checks' warnings and critical findings.
+	// It is set only for a check that runs last.
+	Unhealthy []graph.Ref
+	// Patterns are all the patterns that were counted in the logs.
+	Patterns []*graph.LogPattern
+
+	check      *Analyzer
+	incident   graph.Window
+	diagnoses  []Diagnosis
+	notChecked []finding.NotChecked
+	applies    bool
+	failure    string
+}
+
+// Report records a finding.
+func (p *Pass) Report(diagnosis Diagnosis) { p.diagnoses = append(p.diagnoses, diagnosis) }
+
+// NotChecked records that the check, or a part of it, lacks data, and the command that collects it.
+func (p *Pass) NotChecked(reason, collect string) {
+	p.notChecked = append(p.notChecked, finding.NotChecked{ID: p.check.ID, Reason: reason, Collect: collect})
+}
+
+// Window is the span of the given length before the gather, unless the user has moved it to an incident.
+func (p *Pass) Window(length time.Duration) graph.Window {
+	window := p.incident
+	switch {
+	case !window.From.IsZero():
+	case !window.To.IsZero():
+		window.From = window.To.Add(-length)
+	case !p.Now().IsZero():
+		window.From = p.Now().Add(-length)
+	}
+	return window
+}
+
+// LooksBack reports whether the user has moved the window to an incident. Trouble
+// within it is then wanted even if the objects have since recovered.
+func (p *Pass) LooksBack() bool { return p.incident != graph.Window{} }
+
+// Outlasted reports whether something that began at since is past its grace period. What has
+// no time is. Where Graph.TimeInferred is set, ages are lower bounds, and a false is no proof.
+func (p *Pass) Outlasted(since time.Time, grace time.Duration) bool {
+	return since.IsZero() || p.Age(since) >= grace
+}

@@ -1,0 +1,108 @@
+package analyzers
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+)
+
+// Options adjust an analysis.
+type Options struct {
+	// Since and Until move every check's window to an incident.
+	Since, Until Moment
+	// Focus puts first the findings that bear on these objects.
+	Focus []Focus
+}
+
+// Run runs checks on one cluster. Its problems are the checks that failed and the fields that they could not read.
+func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, []finding.Problem) {
+	incident := graph.Window{From: options.Since.At(g), To: options.Until.At(g)}
+	patterns := Patterns(checks)
+	passes := make([]*Pass, len(checks))
+	for i := range checks {
+		passes[i] = &Pass{Graph: g, Patterns: patterns, check: &checks[i], incident: incident}
+	}
+	runAll(passes, false, nil)
+	runAll(passes, true, unhealthy(passes))
+
+	cluster := finding.Cluster{Identity: Identify(g), NotChecked: []finding.NotChecked{}, Passed: []string{}, Notes: coverageNotes(g, incident)}
+	var problems []finding.Problem
+	var reports []*report
+	for _, pass := range passes {
+		reports = append(reports, reportsOf(pass)...)
+		cluster.NotChecked = append(cluster.NotChecked, pass.notChecked...)
+		if pass.failure != "" {
+			problems = append(problems, finding.Problem{Message: pass.failure})
+		}
+		if pass.applies && len(pass.diagnoses)+len(pass.notChecked) == 0 {
+			cluster.Passed = append(cluster.Passed, pass.check.ID)
+		}
+	}
+	link(g, reports)
+	cluster.Findings = rank(g, reports, options.Focus)
+	slices.Sort(cluster.Passed)
+	slices.SortStableFunc(cluster.NotChecked, func(a, b finding.NotChecked) int { return cmp.Compare(a.ID, b.ID) })
+	cluster.NotChecked = slices.Compact(cluster.NotChecked)
+	for _, problem := range g.Problems() {
+		problems = append(problems, finding.Problem(problem))
+	}
+	return cluster, problems
+}
+
+func runAll(passes []*Pass, last bool, unhealthy []graph.Ref) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, pass := range passes {
+		if pass.check.RunsLast == last {
+			pass.Unhealthy = unhealthy
+			group.Go(func() error {
+				pass.run()
+				return nil
+			})
+		}
+	}
+	_ = group.Wait()
+}
+
+func (p *Pass) run() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.failure = fmt.Sprintf("check %s failed: %v", p.check.ID, cause)
+			p.NotChecked("the check failed on this bundle", "")
+		}
+	}()
+	var missing []Need
+	for _, need := range p.check.Needs {
+		if !need.met(p.Graph) {
+			if !need.expected(p.Graph) {
+				return
+			}
+			missing = append(missing, need)
+		}
+	}
+	p.applies = true
+	if len(missing) > 0 {
+		p.NotChecked("the bundle lacks "+missing[0].Name, missing[0].collect(p.Graph))
+		return
+	}
+	p.check.Run(p)
+}
+
+func unhealthy(passes []*Pass) []graph.Ref {
+	var subjects []graph.Ref
+	for _, pass := range passes {
+		for _, diagnosis := range pass.diagnoses {
+			if cmp.Or(diagnosis.Severity, pass.check.Severity) != finding.Info {
+				subjects = append(subjects, diagnosis.Subjects...)
+			}
+		}
+	}
+	slices.SortFunc(subjects, graph.Ref.Compare)
+	return slices.Compact(subjects)
+}

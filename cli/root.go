@@ -1,0 +1,50 @@
+// Package cli holds the commands: their flags, streams and exit codes.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// The exit codes.
+const (
+	exitRan      = 0
+	exitNegative = 1
+	exitFailed   = 2
+)
+
+// errNegative ends a command that ran with exit code 1, and no message.
+var errNegative = errors.New("negative result")
+
+// Main runs the program and returns its exit code.
+func Main() int {
+	root := newRootCommand()
+	switch err := root.Execute(); {
+	case err == nil:
+		return exitRan
+	case errors.Is(err, errNegative):
+		return exitNegative
+	default:
+		_, _ = fmt.Fprintln(root.ErrOrStderr(), "mgtriage:", err)
+		return exitFailed
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := newTriageCommand()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.AddCommand(newReportCommand())
+	root.AddCommand(diffCommands()...)
+	root.AddCommand(lookupCommands()...)
+	return root
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,41 @@
+// Package prose words counts, lists, durations and times the same way everywhere.
+package prose
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+)
+
+// Count is "1 node" or "3 nodes". The noun takes a plain "s".
+func Count(n int, noun string) string { return fmt.Sprintf("%d %s", n, Choose(n, noun, noun+"s")) }
+
+// Choose returns one for a count of 1, and many otherwise.
+func Choose(n int, one, many string) string {
+	if n == 1 {
+		return one
+	}
+	return many
+}
+
+// List joins items as "a, b and c", naming at most limit: "a, b and 5 more".
+func List(items []string, limit int) string {
+	switch {
+	case len(items) > limit:
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+	case len(items) > 1:
+		return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	}
+	return strings.Join(items, "")
+}
+
+// Duration is as in the AGE column of oc: "90s", "5m", "3h12m", "4d".
+func Duration(d time.Duration) string { return duration.HumanDuration(d) }
+
+// Time is "2026-03-04 09:12 UTC".
+func Time(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
+
+// OneLine collapses each run of white space into one space.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,0 +1,12 @@
+// Command mgtriage diagnoses an OpenShift must-gather offline.
+package main
+
+import (
+	"os"
+
+	"mgtriage/cli"
+)
+
+func main() {
+	os.Exit(cli.Main())
+}
