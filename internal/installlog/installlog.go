@@ -1,0 +1,84 @@
+// Package installlog reads the output of openshift-install: its log file, or text pasted from a terminal.
+package installlog
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"mgtriage/graph"
+)
+
+// LastRun returns the lines of the last attempt to install. Every command appends to the log, so
+// an earlier error may be long fixed. Gathering logs or cleaning up afterwards is no new attempt.
+func LastRun(doc *graph.Document) []Line { return lastRun(string(doc.Raw()), doc.Line) }
+
+func lastRun(text string, firstNumber int) []Line {
+	runs := splitRuns(parse(text, firstNumber))
+	for len(runs) > 1 && isAftermath(runs[len(runs)-1]) {
+		runs = runs[:len(runs)-1]
+	}
+	return runs[len(runs)-1]
+}
+
+// splitRuns returns at least one run.
+func splitRuns(lines []Line) [][]Line {
+	var runs [][]Line
+	start := 0
+	for i := range lines {
+		if startsRun(lines[i:]) && slices.ContainsFunc(lines[start:i], Line.hasLevel) {
+			runs, start = append(runs, lines[start:i]), i
+		}
+	}
+	if len(runs) > 0 && !slices.ContainsFunc(lines[start:], Line.hasLevel) {
+		return runs
+	}
+	return append(runs, lines[start:])
+}
+
+// startsRun recognises the version banner or, in pasted output, the command that was typed.
+func startsRun(lines []Line) bool {
+	return isCommand(lines[0].Message) || len(lines) > 1 && strings.HasPrefix(lines[1].Message, "Built from commit")
+}
+
+func isCommand(text string) bool {
+	prompt, _, found := strings.Cut(text, "openshift-install ")
+	return found && containsAny(prompt, "$ ", "# ", "% ")
+}
+
+func isAftermath(run []Line) bool {
+	return says(run, "Bootstrap gather logs captured", "Uninstallation complete") && !says(run, "Waiting up to ")
+}
+
+func says(run []Line, phrases ...string) bool {
+	return slices.ContainsFunc(run, func(line Line) bool { return containsAny(line.Message, phrases...) })
+}
+
+// Resembles reports whether a file that starts with head is the installer's output.
+func Resembles(head []byte) bool {
+	text := string(head)
+	if !isInstallers(text) || bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) {
+		return false
+	}
+	found := false
+	for _, line := range parse(text, 1) {
+		if !found && (strings.HasPrefix(line.Text, "apiVersion:") || strings.HasPrefix(line.Text, "kind:")) {
+			return false
+		}
+		found = found || line.hasLevel() && isInstallers(line.Message)
+	}
+	return found
+}
+
+// isInstallers looks for words that no other program logs.
+func isInstallers(text string) bool {
+	return containsAny(text,
+		"OpenShift Installer", "openshift-install ", "Install Config", "install-config.yaml", "failed to create install config",
+		"failed to generate asset", "failed to load asset", "Creating infrastructure resources", "for the Kubernetes API at",
+		"for bootstrapping to complete", "Bootstrap failed to complete", "ailed waiting for Kubernetes API",
+		"failed to initialize the cluster", "Bootstrap gather logs", "Install complete!")
+}
+
+func containsAny(text string, phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
