@@ -1,9 +1,11 @@
-// Package apiserver holds the checks of its area.
+// Package apiserver checks the API servers' static pods, admission webhooks and aggregated APIs.
 package apiserver
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{
+		staticPodNodeNotReady(),
+	}
 }
