@@ -1,0 +1,118 @@
+package kinds
+
+import "mgtriage/graph"
+
+// Kinds that only the views name.
+const (
+	Build              graph.Kind = "Build.build.openshift.io"
+	BuildConfig        graph.Kind = "BuildConfig.build.openshift.io"
+	ClusterRole        graph.Kind = "ClusterRole.rbac.authorization.k8s.io"
+	ClusterRoleBinding graph.Kind = "ClusterRoleBinding.rbac.authorization.k8s.io"
+	CSIDriver          graph.Kind = "CSIDriver.storage.k8s.io"
+	CSINode            graph.Kind = "CSINode.storage.k8s.io"
+	ImageStream        graph.Kind = "ImageStream.image.openshift.io"
+	Ingress            graph.Kind = "Ingress.networking.k8s.io"
+	MachineHealthCheck graph.Kind = "MachineHealthCheck.machine.openshift.io"
+	NetworkPolicy      graph.Kind = "NetworkPolicy.networking.k8s.io"
+	PriorityClass      graph.Kind = "PriorityClass.scheduling.k8s.io"
+	ResourceQuota      graph.Kind = "ResourceQuota"
+	Role               graph.Kind = "Role.rbac.authorization.k8s.io"
+	RoleBinding        graph.Kind = "RoleBinding.rbac.authorization.k8s.io"
+	SCC                graph.Kind = "SecurityContextConstraints.security.openshift.io"
+	ServiceAccount     graph.Kind = "ServiceAccount"
+)
+
+// All lists the kinds that "all" stands for, in the order of oc.
+func All() []graph.Kind {
+	return []graph.Kind{
+		graph.Pod, graph.ReplicationController, graph.Service, graph.DaemonSet, graph.Deployment, graph.ReplicaSet,
+		graph.StatefulSet, graph.HorizontalPodAutoscaler, graph.CronJob, graph.Job, graph.DeploymentConfig,
+		BuildConfig, Build, ImageStream, graph.Route,
+	}
+}
+
+// Builtin returns the kinds that are known without a bundle.
+func Builtin() Catalog {
+	namespaced := func(kind graph.Kind, aliases ...string) Info {
+		return Info{Kind: kind, Plural: kind.Plural(), Aliases: aliases, Namespaced: true}
+	}
+	global := func(kind graph.Kind, aliases ...string) Info {
+		return Info{Kind: kind, Plural: kind.Plural(), Aliases: aliases}
+	}
+	return Catalog{
+		namespaced(graph.Pod, "po"),
+		namespaced(graph.Service, "svc"),
+		namespaced(graph.Endpoints, "ep", "endpoint"),
+		namespaced(graph.Event, "ev"),
+		namespaced(graph.ConfigMap, "cm"),
+		namespaced(graph.Secret),
+		namespaced(graph.PVC, "pvc"),
+		namespaced(graph.ReplicationController, "rc"),
+		namespaced(ServiceAccount, "sa"),
+		namespaced(ResourceQuota, "quota"),
+		namespaced("LimitRange", "limits"),
+		global(graph.Node, "no"),
+		// A gather holds a project as its Namespace.
+		global(graph.Namespace, "ns", "project", "projects"),
+		global(graph.PV, "pv"),
+
+		namespaced(graph.Deployment, "deploy"),
+		namespaced(graph.DaemonSet, "ds"),
+		namespaced(graph.ReplicaSet, "rs"),
+		namespaced(graph.StatefulSet, "sts"),
+		namespaced(graph.Job),
+		namespaced(graph.CronJob, "cj"),
+		namespaced(graph.HorizontalPodAutoscaler, "hpa"),
+		namespaced(graph.PDB, "pdb"),
+		namespaced(graph.EndpointSlice),
+		namespaced(graph.Lease),
+		namespaced(Ingress, "ing"),
+		namespaced(NetworkPolicy, "netpol"),
+		namespaced(Role),
+		namespaced(RoleBinding),
+		global(ClusterRole),
+		global(ClusterRoleBinding),
+		global(graph.APIService),
+		global(graph.CRD, "crd", "crds"),
+		global(graph.CSR, "csr"),
+		global(graph.MutatingWebhook),
+		global(graph.ValidatingWebhook),
+		global(graph.StorageClass, "sc"),
+		global(graph.VolumeAttachment),
+		global(CSIDriver),
+		global(CSINode),
+		global(PriorityClass, "pc"),
+
+		global(graph.ClusterOperator, "co"),
+		global(graph.ClusterVersion),
+		global(graph.APIRequestCount),
+		global(graph.FeatureGate),
+		global(graph.Infrastructure),
+		global(graph.NetworkConfig),
+		global(graph.Proxy),
+		global(graph.MachineConfig, "mc"),
+		global(graph.MachineConfigPool, "mcp"),
+		global(SCC, "scc"),
+		namespaced(graph.Machine),
+		namespaced(graph.MachineSet),
+		namespaced(MachineHealthCheck, "mhc", "mhcs"),
+		namespaced(graph.IngressController),
+		namespaced(graph.Route),
+		namespaced(graph.DeploymentConfig, "dc"),
+		namespaced(Build),
+		namespaced(BuildConfig, "bc"),
+		namespaced(ImageStream, "is"),
+
+		namespaced(graph.CSV, "csv", "csvs"),
+		namespaced(graph.Subscription, "sub", "subs"),
+		namespaced(graph.InstallPlan, "ip"),
+		namespaced(graph.CatalogSource, "catsrc"),
+		namespaced(graph.OperatorGroup, "og"),
+		namespaced(graph.PackageManifest),
+
+		namespaced(graph.Plan),
+		namespaced(graph.GitRepo),
+		namespaced(graph.Bundle),
+		namespaced(graph.BundleDeployment),
+	}
+}

@@ -1,0 +1,117 @@
+package kinds
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"mgtriage/graph"
+)
+
+type (
+	catalogKey     struct{}
+	definitionsKey struct{}
+)
+
+// Of returns the kinds of a cluster: the built-in ones, and those that its objects, its CRDs and
+// its API discovery show. Kubernetes' own come first, then those of which it has objects.
+func Of(g *graph.Graph) Catalog {
+	return graph.Memo(g, catalogKey{}, func() Catalog {
+		found := map[graph.Kind]Info{}
+		for _, kind := range g.Kinds() {
+			found[kind] = Info{Kind: kind, Plural: kind.Plural(), Namespaced: g.List(kind)[0].Namespace != ""}
+		}
+		for _, info := range slices.Concat(discovered(g), defined(g)) {
+			found[info.Kind] = info
+		}
+		catalog := Builtin()
+		for i, info := range catalog {
+			catalog[i].Aliases = append(info.Aliases, found[info.Kind].Aliases...)
+			delete(found, info.Kind)
+		}
+		for _, kind := range slices.Sorted(maps.Keys(found)) {
+			catalog = append(catalog, found[kind])
+		}
+		slices.SortStableFunc(catalog, func(a, b Info) int { return cmp.Compare(precedence(g, a.Kind), precedence(g, b.Kind)) })
+		return catalog
+	})
+}
+
+// precedence keeps "nodes" from meaning nodes.config.openshift.io where no Node was collected.
+func precedence(g *graph.Graph, kind graph.Kind) int {
+	switch {
+	case !strings.Contains(kind.Group(), "."), kind == Ingress, kind == Build:
+		return 0
+	case len(g.List(kind)) > 0:
+		return 1
+	}
+	return 2
+}
+
+// Definition returns the CustomResourceDefinition of a kind, or nil.
+func Definition(g *graph.Graph, kind graph.Kind) *graph.Object { return definitions(g)[kind] }
+
+type definedNames struct {
+	Kind       string   `json:"kind"`
+	Plural     string   `json:"plural"`
+	Singular   string   `json:"singular"`
+	ShortNames []string `json:"shortNames"`
+}
+
+func definitions(g *graph.Graph) map[graph.Kind]*graph.Object {
+	return graph.Memo(g, definitionsKey{}, func() map[graph.Kind]*graph.Object {
+		byKind := map[graph.Kind]*graph.Object{}
+		for _, crd := range g.List(graph.CRD) {
+			if names, _ := graph.Field[definedNames](crd, "spec", "names"); names.Kind != "" {
+				_, group, _ := strings.Cut(crd.Name, ".")
+				byKind[graph.KindOf(group+"/", names.Kind)] = crd
+			}
+		}
+		return byKind
+	})
+}
+
+func defined(g *graph.Graph) []Info {
+	var infos []Info
+	for kind, crd := range definitions(g) {
+		names, _ := graph.Field[definedNames](crd, "spec", "names")
+		info := Info{Kind: kind, Plural: cmp.Or(names.Plural, kind.Plural()), Aliases: slices.Clone(names.ShortNames), Namespaced: crd.Text("spec", "scope") != "Cluster"}
+		if names.Singular != "" && !strings.EqualFold(names.Singular, names.Kind) {
+			info.Aliases = append(info.Aliases, names.Singular)
+		}
+		infos = append(infos, info)
+	}
+	return infos
+}
+
+func discovered(g *graph.Graph) []Info {
+	var infos []Info
+	for _, document := range g.Documents(graph.Discovery) {
+		groups, _ := graph.Decode[[]struct {
+			Metadata struct {
+				Name string `json:"name"`
+			} `json:"metadata"`
+			Versions []struct {
+				Resources []struct {
+					Resource     string   `json:"resource"`
+					Scope        string   `json:"scope"`
+					ShortNames   []string `json:"shortNames"`
+					ResponseKind struct {
+						Kind string `json:"kind"`
+					} `json:"responseKind"`
+				} `json:"resources"`
+			} `json:"versions"`
+		}](document, "items")
+		for _, group := range groups {
+			for _, version := range group.Versions {
+				for _, resource := range version.Resources {
+					if kind := resource.ResponseKind.Kind; kind != "" {
+						infos = append(infos, Info{graph.KindOf(group.Metadata.Name+"/", kind), resource.Resource, resource.ShortNames, resource.Scope != "Cluster"})
+					}
+				}
+			}
+		}
+	}
+	return infos
+}
