@@ -33,6 +33,9 @@ type Analyzer struct {
 	// Generic marks a check that says that something is unwell, but not why. Any specific
 	// finding about the same object, or any finding about one that it blames, explains it.
 	Generic bool
+	// Latent marks a fault that breaks nothing yet, such as a veto on the next update.
+	// It explains only what it declares, and not every generic finding about its object.
+	Latent bool
 	// RunsLast makes the check wait for the others, so that Pass.Unhealthy is known.
 	RunsLast bool
 

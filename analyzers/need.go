@@ -111,6 +111,9 @@ func AnyOf(needs ...Need) Need {
 	return either
 }
 
+// Met reports whether a cluster has the data.
+func (n Need) Met(g *graph.Graph) bool { return n.met(g) }
+
 // Optional is for data that a check uses when it is there.
 func (n Need) Optional() Need {
 	n.Name, n.met = n.Name+" (optional)", always

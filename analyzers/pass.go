@@ -5,6 +5,7 @@ import (
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/prose"
 )
 
 // Pass is one check's run on one cluster.
@@ -20,6 +21,7 @@ type Pass struct {
 	incident   graph.Window
 	diagnoses  []Diagnosis
 	notChecked []finding.NotChecked
+	notes      []string
 	applies    bool
 	failure    string
 }
@@ -31,6 +33,12 @@ func (p *Pass) Report(diagnosis Diagnosis) { p.diagnoses = append(p.diagnoses, d
 func (p *Pass) NotChecked(reason, collect string) {
 	p.notChecked = append(p.notChecked, finding.NotChecked{ID: p.check.ID, Reason: reason, Collect: collect})
 }
+
+// Note records an answer that the user asked for and that is no finding, such as an upgrade path that exists.
+func (p *Pass) Note(text string) { p.notes = append(p.notes, prose.OneLine(text)) }
+
+// Lacks is NotChecked for a need that is not met.
+func (p *Pass) Lacks(need Need) { p.NotChecked("the bundle lacks "+need.Name, need.collect(p.Graph)) }
 
 // Window is the span of the given length before the gather, unless the user has moved it to an incident.
 func (p *Pass) Window(length time.Duration) graph.Window {

@@ -37,6 +37,7 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, [
 	for _, pass := range passes {
 		reports = append(reports, reportsOf(pass)...)
 		cluster.NotChecked = append(cluster.NotChecked, pass.notChecked...)
+		cluster.Notes = append(cluster.Notes, pass.notes...)
 		if pass.failure != "" {
 			problems = append(problems, finding.Problem{Message: pass.failure})
 		}
@@ -88,7 +89,7 @@ func (p *Pass) run() {
 	}
 	p.applies = true
 	if len(missing) > 0 {
-		p.NotChecked("the bundle lacks "+missing[0].Name, missing[0].collect(p.Graph))
+		p.Lacks(missing[0])
 		return
 	}
 	p.check.Run(p)

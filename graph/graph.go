@@ -51,6 +51,7 @@ type Graph struct {
 	Collection
 
 	byKind    map[Kind][]*Object
+	manifests []*Object
 	count     int
 	complete  map[Scope]bool
 	listed    map[Kind]bool
@@ -79,6 +80,9 @@ func New(contents Contents) *Graph {
 		slices.SortStableFunc(objects, func(a, b *Object) int {
 			return cmp.Or(a.Compare(b.Ref), cmp.Compare(b.ResourceVersion, a.ResourceVersion))
 		})
+		if kind == PackageManifest {
+			g.manifests = slices.Clone(objects)
+		}
 		g.byKind[kind] = slices.CompactFunc(objects, func(a, b *Object) bool { return a.Ref == b.Ref })
 		g.count += len(g.byKind[kind])
 	}
@@ -119,6 +123,9 @@ func (g *Graph) Kinds() []Kind { return slices.Sorted(maps.Keys(g.byKind)) }
 
 // List returns the objects of a kind, by namespace and name. Callers must not change the slice.
 func (g *Graph) List(kind Kind) []*Object { return slices.Clip(g.byKind[kind]) }
+
+// PackageManifests is List with every copy, since each catalog has its own under the same name.
+func (g *Graph) PackageManifests() []*Object { return slices.Clip(g.manifests) }
 
 // ListIn returns the objects of a kind in one namespace, by name.
 func (g *Graph) ListIn(kind Kind, namespace string) []*Object {

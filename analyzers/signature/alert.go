@@ -1,0 +1,56 @@
+package signature
+
+import (
+	"cmp"
+
+	"mgtriage/analyzers"
+	"mgtriage/internal/kube"
+)
+
+// alertPlace is a firing alert. Its text is the alert's description.
+type alertPlace struct {
+	Name   words            `yaml:"name"`
+	Labels map[string]words `yaml:"labels"`
+}
+
+func (p *alertPlace) need(*finder) analyzers.Need { return analyzers.Alerts() }
+
+func (p *alertPlace) find(f *finder, pass *analyzers.Pass) []hit {
+	var hits []hit
+	for _, alert := range kube.FiringAlerts(pass.Graph) {
+		if !p.selects(alert) || !pass.Outlasted(alert.Since, f.For) {
+			continue
+		}
+		if _, captures, ok := f.text.match(alert.Message()); ok {
+			captures.fillIn(values{"alert": alert.Name(), "namespace": alert.Labels["namespace"]})
+			for label := range p.Labels {
+				captures.fillIn(values{label: alert.Labels[label]})
+			}
+			hits = append(hits, hit{subjects: alert.Subjects(), values: captures, first: alert.Since, evidence: one(alert.Evidence)})
+		}
+	}
+	return hits
+}
+
+func (p *alertPlace) selects(alert kube.Alert) bool {
+	for label, allowed := range p.Labels {
+		if !allowed.allow(alert.Labels[label]) {
+			return false
+		}
+	}
+	return p.Name.allow(alert.Name())
+}
+
+func (p *alertPlace) check(s *source) []mistake {
+	return append(s.checkState(), require(len(p.Name) > 0, "a name is required", "alert")...)
+}
+
+func (p *alertPlace) plant(s *source, e example, gather *exampleGather) {
+	labels := fields{"alertname": cmp.Or(e.Reason, p.Name.sample("Example"))}
+	for label, allowed := range p.Labels {
+		labels[label] = allowed.sample(exampleName)
+	}
+	alert := fields{"state": cmp.Or(e.Status, "firing"), "activeAt": e.began(s), "labels": labels, "annotations": fields{"description": e.Text}}
+	gather.alerts = append(gather.alerts, alert)
+	gather.setJSON("monitoring/prometheus/rules.json", fields{"data": fields{"groups": []fields{{"rules": []fields{{"alerts": gather.alerts}}}}}})
+}

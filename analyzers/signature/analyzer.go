@@ -1,0 +1,209 @@
+package signature
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/blang/semver/v4"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
+)
+
+const (
+	hitsShown     = 5
+	subjectsNamed = 3
+)
+
+// compiled is a signature that is ready to run.
+type compiled struct {
+	*Signature
+	match, corroborate []*finder
+}
+
+// Analyzer compiles a signature of a pack that Parse accepted.
+func (s *Signature) Analyzer() analyzers.Analyzer {
+	c := &compiled{Signature: s}
+	var needs, optional []analyzers.Need
+	for i := range s.Match {
+		c.match = append(c.match, newFinder(&s.Match[i], s.Per))
+		needs = append(needs, c.match[i].need)
+	}
+	for i := range s.Corroborate {
+		c.corroborate = append(c.corroborate, newFinder(&s.Corroborate[i], nil))
+		optional = append(optional, c.corroborate[i].need.Optional())
+	}
+	return analyzers.Analyzer{
+		ID: s.ID, Title: prose.OneLine(s.Title.prose(nil)), Explanation: prose.OneLine(s.Explanation.prose(nil)),
+		Severity: s.Severity, References: s.References,
+		Needs:  append([]analyzers.Need{analyzers.AnyOf(needs...)}, optional...),
+		Causes: s.Causes, CausedBy: s.CausedBy, CausesAnywhere: s.CausesAnywhere, Latent: s.Latent,
+		Run: c.run,
+	}
+}
+
+func (c *compiled) run(pass *analyzers.Pass) {
+	applies, known := c.appliesTo(pass.Graph)
+	if !applies {
+		return
+	}
+	hits := findAll(c.match, pass)
+	if len(hits) == 0 {
+		return
+	}
+	support := findAll(c.corroborate, pass)
+	if len(c.corroborate) > 0 && len(support) == 0 {
+		if !slices.ContainsFunc(c.corroborate, func(f *finder) bool { return f.need.Met(pass.Graph) }) {
+			pass.Lacks(c.corroborate[0].need)
+		}
+		return
+	}
+	var keys []string
+	groups := map[string][]hit{}
+	for _, h := range hits {
+		key := h.values.key(c.Per)
+		if groups[key] == nil {
+			keys = append(keys, key)
+		}
+		groups[key] = append(groups[key], h)
+	}
+	for _, key := range keys {
+		diagnosis := c.diagnose(pass.Graph, groups[key])
+		diagnosis.Key, diagnosis.Suspected = "per:"+key, !known || c.Confidence == finding.Suspected
+		if len(support) > 0 {
+			diagnosis.Evidence = append(diagnosis.Evidence, support[0].evidence()...)
+		}
+		pass.Report(diagnosis)
+	}
+}
+
+// appliesTo tests the version and platform limits. One that the bundle cannot decide passes, but not as known.
+func (c *compiled) appliesTo(g *graph.Graph) (applies, known bool) {
+	applies, known = true, true
+	if c.Versions != "" {
+		version, err := semver.Parse(kube.Version(g))
+		version.Pre = nil
+		applies, known = err != nil || semver.MustParseRange(c.Versions)(version), err == nil
+	}
+	if len(c.Platforms) > 0 {
+		platform := kube.Platform(g)
+		listed := slices.ContainsFunc(c.Platforms, func(name string) bool { return strings.EqualFold(name, platform) })
+		applies, known = applies && (listed || platform == ""), known && listed
+	}
+	return applies, known
+}
+
+func findAll(finders []*finder, pass *analyzers.Pass) []hit {
+	var hits []hit
+	for _, f := range finders {
+		for _, h := range f.place.find(f, pass) {
+			h.severity = f.Severity
+			if len(h.subjects) > 0 {
+				h.values.fillIn(valuesOf(pass.Graph, h.subjects[0]))
+			}
+			hits = append(hits, h)
+		}
+	}
+	return hits
+}
+
+// valuesOf returns what a signature's text can say about an object.
+func valuesOf(g *graph.Graph, ref graph.Ref) values {
+	v := values{"kind": ref.Kind.Name(), "namespace": ref.Namespace, "name": ref.Name, "object": ref.String(), "owner": kube.StableOwner(g, ref).String()}
+	if ref.Kind == graph.Node {
+		v["node"] = ref.Name
+	}
+	if ref.Kind == graph.Pod {
+		v["pod"] = ref.Name
+		if pod := g.Get(ref); pod != nil {
+			v["node"] = pod.Text("spec", "nodeName")
+		}
+	}
+	return v
+}
+
+func (c *compiled) diagnose(g *graph.Graph, hits []hit) analyzers.Diagnosis {
+	slices.SortStableFunc(hits, func(a, b hit) int {
+		return cmp.Compare(cmp.Or(b.severity, c.Severity).Rank(), cmp.Or(a.severity, c.Severity).Rank())
+	})
+	d := analyzers.Diagnosis{Severity: hits[0].severity}
+	var total hit
+	var names []string
+	named := map[graph.Ref]bool{}
+	for i, h := range hits {
+		subjects := slices.Concat(refsOf(c.Subjects, h.values), h.subjects)
+		for _, subject := range subjects {
+			d.Subjects = append(d.Subjects, subject, kube.StableOwner(g, subject))
+		}
+		if len(subjects) > 0 && !named[subjects[0]] {
+			named[subjects[0]] = true
+			names = append(names, subjects[0].Path())
+		}
+		d.Blames, d.Affects = append(d.Blames, refsOf(c.Blames, h.values)...), append(d.Affects, refsOf(c.Affects, h.values)...)
+		if i < hitsShown {
+			d.Evidence = append(d.Evidence, h.evidence()...)
+		}
+		total = combined(total, h)
+	}
+	v := values{"subjects": prose.List(names, subjectsNamed), "count": strconv.Itoa(cmp.Or(total.count, len(names)))}
+	v.fillIn(hits[0].values)
+	for _, h := range hits {
+		v.fillInCaptures(h.values)
+	}
+	v.fillIn(values{"version": kube.Version(g), "platform": kube.Platform(g)})
+	d.Since = total.first
+	d.Title, d.Summary, d.Remedy = c.Title.prose(v), c.Explanation.prose(v)+" "+frequency(total), c.Remedy.prose(v)
+	d.Confirm = c.Confirm.command(v)
+	for _, command := range c.Commands {
+		d.Commands = append(d.Commands, command.command(v))
+	}
+	return d
+}
+
+func frequency(total hit) string {
+	switch {
+	case total.count < 2:
+		return ""
+	case total.last.IsZero():
+		return "Seen " + prose.Count(total.count, "time") + "."
+	}
+	return "Seen " + prose.Count(total.count, "time") + ", last at " + prose.Time(total.last) + "."
+}
+
+// fillIn sets the values that are still empty.
+func (v values) fillIn(others values) {
+	for name, value := range others {
+		v[name] = cmp.Or(v[name], value)
+	}
+}
+
+// fillInCaptures is fillIn without the values that describe another object.
+func (v values) fillInCaptures(others values) {
+	for name, value := range others {
+		if !slices.Contains(builtInValues(), name) {
+			v[name] = cmp.Or(v[name], value)
+		}
+	}
+}
+
+func builtInValues() []string {
+	return []string{
+		"kind", "namespace", "name", "object", "owner", "node", "pod", "container", "image", "unit",
+		"reason", "alert", "subjects", "count", "version", "platform",
+	}
+}
+
+func (v values) key(names words) string {
+	var key strings.Builder
+	for _, name := range names {
+		if v[name] != "" {
+			key.WriteString(name + "=" + v[name] + " ")
+		}
+	}
+	return key.String()
+}

@@ -1,0 +1,70 @@
+package signature
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+)
+
+// conditionPlace is a current condition of an object.
+type conditionPlace struct {
+	selection `yaml:",inline"`
+	Type      words `yaml:"type"`
+	Status    words `yaml:"status"`
+	Reason    words `yaml:"reason"`
+	// From keeps the lines that a ClusterOperator repeats from these conditions of its operator.
+	From words `yaml:"from"`
+}
+
+func (p *conditionPlace) find(f *finder, pass *analyzers.Pass) []hit {
+	var hits []hit
+	for _, object := range p.objects(pass.Graph) {
+		for _, condition := range object.Conditions() {
+			if !p.Status.allow(condition.Status) || !p.Type.allow(condition.Type) || !p.Reason.allow(condition.Reason) {
+				continue
+			}
+			message := p.linesFrom(condition.Message)
+			fragment, captures, ok := f.text.match(message)
+			if !ok || len(p.From) > 0 && message == "" || !pass.TimeInferred && !pass.Outlasted(condition.Since(), f.For) {
+				continue
+			}
+			if fragment == "" && len(p.From) > 0 {
+				fragment, _, _ = strings.Cut(message, "\n")
+			}
+			captures["reason"] = cmp.Or(captures["reason"], condition.Reason)
+			hits = append(hits, hit{
+				subjects: []graph.Ref{object.Ref}, values: captures, first: condition.Since(),
+				evidence: one(func() graph.Evidence { return object.QuoteCondition(fragment, condition.Type) }),
+			})
+		}
+	}
+	return hits
+}
+
+func (p *conditionPlace) linesFrom(message string) string {
+	if len(p.From) == 0 {
+		return message
+	}
+	return strings.Join(slices.DeleteFunc(strings.Split(message, "\n"), func(line string) bool {
+		origin, _, found := strings.Cut(line, ": ")
+		return !found || !p.From.allow(origin)
+	}), "\n")
+}
+
+func (p *conditionPlace) check(s *source) []mistake {
+	valid := len(p.Status) > 0 && !slices.ContainsFunc(p.Status, func(status string) bool { return status != "True" && status != "False" && status != "Unknown" })
+	return slices.Concat(p.checkKinds("condition"), s.checkState(),
+		require(len(p.Type) > 0, "a type is required", "condition"),
+		require(valid, `a status of "True", "False" or "Unknown" is required`, "condition", "status"))
+}
+
+func (p *conditionPlace) plant(s *source, e example, gather *exampleGather) {
+	kind, _ := kindNamed(p.Kind[0])
+	gather.addObject(kind, p.Namespace.sample(exampleNamespaceOf(kind)), p.Name.sample(exampleNameOf(kind)), fields{"status": fields{"conditions": []fields{{
+		"type": p.Type.sample("Example"), "status": cmp.Or(e.Status, p.Status[0]), "reason": cmp.Or(e.Reason, p.Reason.sample("Example")),
+		"message": e.Text, "lastTransitionTime": e.began(s),
+	}}}})
+}

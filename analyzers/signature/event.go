@@ -1,0 +1,113 @@
+package signature
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+)
+
+// eventPlace is recent events. Its kind, namespace and name are of the object that an event is about.
+type eventPlace struct {
+	selection `yaml:",inline"`
+	Reason    words `yaml:"reason"`
+}
+
+func (p *eventPlace) need(*finder) analyzers.Need { return analyzers.Kind(graph.Event) }
+
+type warningsKey struct{}
+
+// candidates leaves out the events in which operators repeat their old conditions, as those may tell of a recovery.
+func (p *eventPlace) candidates(g *graph.Graph) []kube.Event {
+	if len(p.Reason) > 0 {
+		return kube.EventsWithReason(g, p.Reason...)
+	}
+	return graph.Memo(g, warningsKey{}, func() []kube.Event {
+		return slices.DeleteFunc(slices.Clone(kube.Events(g)), func(event kube.Event) bool {
+			return event.Type != "Warning" || event.Reason == statusChanged
+		})
+	})
+}
+
+func (p *eventPlace) find(f *finder, pass *analyzers.Pass) []hit {
+	type group struct {
+		about graph.Ref
+		key   string
+	}
+	var hits []hit
+	position := map[group]int{}
+	window := pass.Window(f.window())
+	for _, event := range p.candidates(pass.Graph) {
+		if !p.Namespace.allow(event.Namespace) || !window.Overlaps(event.First(), event.Last()) {
+			continue
+		}
+		about := event.About()
+		if !p.isAbout(about) || !cmp.Or(f.While, whileUnhealthy).holds(pass, about) {
+			continue
+		}
+		fragment, captures, ok := f.text.match(event.Message())
+		if !ok {
+			continue
+		}
+		captures.fillIn(values{"reason": event.Reason})
+		next := hit{
+			values: captures, count: event.Count(), first: event.First(), last: event.Last(),
+			evidence: one(func() graph.Evidence { return event.MessageEvidence(fragment) }),
+		}
+		if about.Name != "" {
+			next.subjects = []graph.Ref{about}
+		}
+		in := group{about, captures.key(f.per)}
+		if at, known := position[in]; known {
+			hits[at] = combined(hits[at], next)
+		} else {
+			position[in] = len(hits)
+			hits = append(hits, next)
+		}
+	}
+	return slices.DeleteFunc(hits, func(h hit) bool {
+		lasted := h.last.Sub(h.first)
+		return h.count < f.Count || lasted < f.For || float64(h.count) < f.Rate*max(1, lasted.Minutes())
+	})
+}
+
+func (p *eventPlace) isAbout(about graph.Ref) bool {
+	return p.Name.allow(about.Name) && (p.Kind.allow(about.Kind.Name()) || p.Kind.allow(string(about.Kind)))
+}
+
+// combined adds two hits up, and keeps the later one's words.
+func combined(a, b hit) hit {
+	if b.last.After(a.last) {
+		a, b = b, a
+	}
+	a.count += b.count
+	a.first = earliest(a.first, b.first)
+	return a
+}
+
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func (p *eventPlace) check(s *source) []mistake {
+	return slices.Concat(
+		require(len(p.Reason)+len(s.Literals) > 0, "a reason or literals are required", "event"),
+		require(s.Minutes == 0, `an event has no minutes; use "for"`, "minutes"))
+}
+
+func (p *eventPlace) plant(s *source, e example, gather *exampleGather) {
+	kind, _ := kindNamed(p.Kind.sample("Pod"))
+	last := e.ended()
+	about := fields{"apiVersion": apiVersionOf(kind), "kind": kind.Name(), "name": p.Name.sample(exampleNameOf(kind)), "namespace": p.Namespace.sample(exampleNamespaceOf(kind))}
+	gather.addObject(graph.Event, p.Namespace.sample(exampleNamespace), gather.uniqueName(), fields{
+		"type": "Warning", "reason": cmp.Or(e.Reason, p.Reason.sample("Example")), "message": e.Text, "involvedObject": about,
+		"count":          cmp.Or(e.Count, max(1, s.Count, int(s.Rate*max(1, s.For.Minutes())+0.999))),
+		"firstTimestamp": last.Add(-s.For), "lastTimestamp": last,
+	})
+}

@@ -1,0 +1,131 @@
+// Package signature compiles YAML signature packs into analyzers.
+package signature
+
+import (
+	"time"
+
+	"mgtriage/analyzers/finding"
+)
+
+// FormatVersion is the version of the pack format.
+const FormatVersion = 1
+
+type packFile struct {
+	Version    int         `yaml:"version"`
+	Signatures []Signature `yaml:"signatures"`
+}
+
+// Signature is one check as a pack writes it. docs/signatures.md describes each field.
+type Signature struct {
+	ID          string             `yaml:"id"`
+	Title       template           `yaml:"title"`
+	Severity    finding.Severity   `yaml:"severity"`
+	Confidence  finding.Confidence `yaml:"confidence"`
+	Match       []source           `yaml:"match"`
+	Corroborate []source           `yaml:"corroborate"`
+	Versions    string             `yaml:"versions"`
+	Platforms   words              `yaml:"platforms"`
+	Per         words              `yaml:"per"`
+	Subjects    []objectTemplate   `yaml:"subjects"`
+	Blames      []objectTemplate   `yaml:"blames"`
+	Affects     []objectTemplate   `yaml:"affects"`
+
+	Explanation template            `yaml:"explanation"`
+	Remedy      template            `yaml:"remedy"`
+	Commands    []template          `yaml:"commands"`
+	Confirm     template            `yaml:"confirm"`
+	References  []finding.Reference `yaml:"references"`
+
+	Causes         words `yaml:"causes"`
+	CausedBy       words `yaml:"causedBy"`
+	CausesAnywhere words `yaml:"causesAnywhere"`
+	Latent         bool  `yaml:"latent"`
+
+	Examples struct {
+		Match   examples `yaml:"match"`
+		NoMatch examples `yaml:"noMatch"`
+	} `yaml:"examples"`
+}
+
+// source is one place to look, the text to look for, and how much of it counts.
+type source struct {
+	Condition  *conditionPlace  `yaml:"condition"`
+	Container  *containerPlace  `yaml:"container"`
+	Event      *eventPlace      `yaml:"event"`
+	Alert      *alertPlace      `yaml:"alert"`
+	Log        *logPlace        `yaml:"log"`
+	Journal    *journalPlace    `yaml:"journal"`
+	InstallLog *installLogPlace `yaml:"installLog"`
+	Object     *objectPlace     `yaml:"object"`
+
+	Literals words  `yaml:"literals"`
+	Regexp   string `yaml:"regexp"`
+	Unless   words  `yaml:"unless"`
+
+	For     time.Duration `yaml:"for"`
+	Window  time.Duration `yaml:"window"`
+	Count   int           `yaml:"count"`
+	Minutes int           `yaml:"minutes"`
+	Rate    float64       `yaml:"rate"`
+	While   health        `yaml:"while"`
+
+	Severity finding.Severity `yaml:"severity"`
+	// Optional is for a kind or log that many clusters lack: its absence is not worth listing.
+	Optional bool `yaml:"optional"`
+}
+
+type objectTemplate struct {
+	Kind      string   `yaml:"kind"`
+	Namespace template `yaml:"namespace"`
+	Name      template `yaml:"name"`
+}
+
+// words is a list that may be written as its only item.
+type words []string
+
+func (w *words) UnmarshalYAML(decode func(any) error) error {
+	var only string
+	if decode(&only) == nil {
+		*w = words{only}
+		return nil
+	}
+	return decode((*[]string)(w))
+}
+
+// example is text, or objects, from which a bundle is made to try a signature on.
+type example struct {
+	Text    string `yaml:"text"`
+	Objects string `yaml:"objects"`
+	// Source counts from 1. Without it the text is tried in each source.
+	Source int `yaml:"source"`
+	// With is the text for a corroborating source.
+	With string `yaml:"with"`
+	Says words  `yaml:"says"`
+
+	Reason   string         `yaml:"reason"`
+	Status   string         `yaml:"status"`
+	Count    int            `yaml:"count"`
+	Ago      *time.Duration `yaml:"ago"`
+	Version  string         `yaml:"version"`
+	Platform string         `yaml:"platform"`
+}
+
+func (e *example) UnmarshalYAML(decode func(any) error) error {
+	if decode(&e.Text) == nil {
+		return nil
+	}
+	type fields example
+	return decode((*fields)(e))
+}
+
+// examples is a list that may be written as its only item.
+type examples []example
+
+func (e *examples) UnmarshalYAML(decode func(any) error) error {
+	var items []any
+	if decode(&items) == nil {
+		return decode((*[]example)(e))
+	}
+	*e = make(examples, 1)
+	return decode(&(*e)[0])
+}

@@ -1,0 +1,201 @@
+package signature
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+	"mgtriage/internal/logline"
+	"mgtriage/internal/prose"
+)
+
+// statusChanged marks an operator's note of its old and new conditions, which may tell of a recovery.
+const statusChanged = "OperatorStatusChanged"
+
+// logPlace is the logs of some containers.
+type logPlace struct {
+	Namespace words `yaml:"namespace"`
+	Pod       words `yaml:"pod"`
+	Container words `yaml:"container"`
+}
+
+// journalPlace is the journals of some units.
+type journalPlace struct {
+	Unit words `yaml:"unit"`
+}
+
+func (p *logPlace) need(f *finder) analyzers.Need {
+	var scopes []graph.LogScope
+	for _, namespace := range p.Namespace {
+		for _, pod := range p.Pod.orAny() {
+			for _, container := range p.Container.orAny() {
+				scopes = append(scopes, graph.LogScope{Namespace: namespace, Pod: pod, Container: container})
+			}
+		}
+	}
+	return f.scan(scopes)
+}
+
+func (p *journalPlace) need(f *finder) analyzers.Need {
+	var scopes []graph.LogScope
+	for _, unit := range p.Unit {
+		scopes = append(scopes, graph.LogScope{Unit: unit})
+	}
+	return f.scan(scopes)
+}
+
+func (w words) orAny() words {
+	if len(w) == 0 {
+		return words{""}
+	}
+	return w
+}
+
+// scan sets up the source's pattern.
+func (f *finder) scan(scopes []graph.LogScope) analyzers.Need {
+	f.pattern = &graph.LogPattern{Scopes: scopes, Literals: slices.Clone(f.Literals)}
+	for _, literal := range f.Literals {
+		if strings.Contains(literal, `"`) {
+			f.pattern.Literals = append(f.pattern.Literals, strings.ReplaceAll(literal, `"`, `\"`))
+		}
+	}
+	f.pattern.Refine = func(line []byte) (graph.LogDetail, bool) {
+		if bytes.Contains(line, []byte(statusChanged)) {
+			return graph.LogDetail{}, false
+		}
+		if f.Regexp == "" && len(f.Unless) == 0 {
+			return graph.LogDetail{}, true
+		}
+		_, captures, ok := f.text.match(messageOf(string(line)))
+		return graph.LogDetail{Key: captures.key(f.per)}, ok
+	}
+	return analyzers.Log(f.pattern)
+}
+
+// messageOf undoes the escaping of quotes in structured logs, so that one expression serves every format.
+func messageOf(line string) string { return strings.ReplaceAll(logline.Message(line), `\"`, `"`) }
+
+func (p *logPlace) find(f *finder, pass *analyzers.Pass) []hit     { return f.findInLogs(pass) }
+func (p *journalPlace) find(f *finder, pass *analyzers.Pass) []hit { return f.findInLogs(pass) }
+
+// writer is one container, or one unit on one node, and the key of its lines.
+type writer struct {
+	subject   graph.Ref
+	name, key string
+}
+
+func (f *finder) findInLogs(pass *analyzers.Pass) []hit {
+	var writers []writer
+	matches := map[writer][]*graph.LogMatch{}
+	for _, match := range pass.Matches(f.pattern) {
+		w := writer{match.Log.PodRef(), match.Log.Container, match.Key}
+		if match.Log.Kind == graph.Journal {
+			w.subject, w.name = pass.NodeOfHost(match.Host), match.Log.Unit
+		}
+		if matches[w] == nil {
+			writers = append(writers, w)
+		}
+		matches[w] = append(matches[w], match)
+	}
+	var hits []hit
+	window := pass.Window(f.window())
+	for _, w := range writers {
+		tally := tallyOf(window, matches[w])
+		if tally.Count < max(1, f.Count) || tally.Minutes() < f.Minutes && !tally.Last.IsZero() ||
+			float64(tally.Count) < f.Rate*minutesCovered(window, matches[w]) || !f.While.holds(pass, w.subject) {
+			continue
+		}
+		_, captures, _ := f.text.match(messageOf(tally.Latest.Text))
+		h := hit{values: values{}, count: tally.Count, first: tally.First, last: tally.Last, evidence: func() []graph.Evidence {
+			return []graph.Evidence{tally.Latest.Evidence().Noting(w.note(tally))}
+		}}
+		h.values.fillIn(captures)
+		h.values.fillIn(values{"container": tally.Latest.Log.Container, "unit": tally.Latest.Log.Unit})
+		if w.subject.Name != "" {
+			h.subjects = []graph.Ref{w.subject}
+		}
+		hits = append(hits, h)
+	}
+	return hits
+}
+
+// tallyOf adds up a container's runs. A node's journal may have been collected twice, so there the fuller copy counts.
+func tallyOf(window graph.Window, matches []*graph.LogMatch) graph.Tally {
+	if matches[0].Log.Kind == graph.ContainerLog {
+		return window.Tally(matches...)
+	}
+	var fullest graph.Tally
+	for _, match := range matches {
+		if tally := window.Tally(match); tally.Count > fullest.Count {
+			fullest = tally
+		}
+	}
+	return fullest
+}
+
+// minutesCovered is how much of the window the logs span, and at least 1.
+func minutesCovered(window graph.Window, matches []*graph.LogMatch) float64 {
+	var first, last time.Time
+	for _, match := range matches {
+		first, last = earliest(first, match.Log.First), slices.MaxFunc([]time.Time{last, match.Log.Last}, time.Time.Compare)
+	}
+	if first.Before(window.From) {
+		first = window.From
+	}
+	return max(1, earliest(last, window.To).Sub(first).Minutes())
+}
+
+func (w writer) note(tally graph.Tally) string {
+	where := strings.TrimSpace(w.name + " log")
+	if w.subject.Name != "" {
+		where += " of " + w.subject.String()
+	}
+	if tally.Count == 1 {
+		return "The " + where
+	}
+	return "Latest of " + prose.Count(tally.Count, "line") + " in the " + where
+}
+
+func (p *logPlace) check(s *source) []mistake {
+	return append(s.checkLogText(), require(len(p.Namespace) > 0, `a namespace is required; "*" means every one`, "log")...)
+}
+
+func (p *journalPlace) check(s *source) []mistake {
+	return append(s.checkLogText(), require(len(p.Unit) > 0, "a unit is required", "journal")...)
+}
+
+func (s *source) checkLogText() []mistake {
+	short := slices.ContainsFunc(s.Literals, func(literal string) bool { return len(literal) < graph.ShortestLiteral })
+	return slices.Concat(
+		require(len(s.Literals) > 0 && !short, fmt.Sprintf("a log needs literals, of %d bytes or more", graph.ShortestLiteral), "literals"),
+		require(s.For == 0, `a log has no "for"; use "minutes"`, "for"))
+}
+
+func (p *logPlace) plant(s *source, e example, gather *exampleGather) {
+	container := p.Container.sample("app")
+	directory := "namespaces/" + p.Namespace.sample(exampleNamespace) + "/pods/" + p.Pod.sample(exampleName) + "/" + container + "/" + container
+	gather.addLines(directory+"/logs/current.log", time.RFC3339Nano+" ", "", s, e)
+}
+
+func (p *journalPlace) plant(s *source, e example, gather *exampleGather) {
+	unit := p.Unit.sample("kubelet")
+	gather.addLines("host_service_logs/masters/"+unit+"_service.log", "Jan 02 15:04:05.000000 ", exampleNameOf(graph.Node)+" "+unit+"[2314]: ", s, e)
+}
+
+// addLines writes an example as often, and over as many minutes, as the source asks for.
+func (g *exampleGather) addLines(path, layout, prefix string, s *source, e example) {
+	minutes := max(1, s.Minutes)
+	var text strings.Builder
+	count := cmp.Or(e.Count, max(minutes, s.Count, int(math.Ceil(s.Rate*float64(minutes)))))
+	for i := range count {
+		when := e.ended().Add(-time.Duration((count-1-i)*minutes/count) * time.Minute)
+		text.WriteString(when.Format(layout) + prefix + strings.TrimSpace(e.Text) + "\n")
+	}
+	g.files[path] += text.String()
+}

@@ -1,0 +1,146 @@
+package signature
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mgtriage/graph"
+)
+
+//go:embed packs/*.yaml
+var builtIn embed.FS
+
+// largestPack is a hundred times the largest built-in pack.
+const largestPack = 8 << 20
+
+// Pack is one file of signatures.
+type Pack struct {
+	File       string
+	Signatures []Signature
+
+	text []byte
+}
+
+// BuiltIn returns the packs that ship with the program. Their tests have checked them thoroughly.
+func BuiltIn() ([]*Pack, error) { return read(builtIn, "", false) }
+
+// Read returns the packs in a directory and below it; name is how messages call the directory.
+// Its error lists every mistake, each with its file and line.
+func Read(directory fs.FS, name string) ([]*Pack, error) { return read(directory, name, true) }
+
+func read(directory fs.FS, name string, thoroughly bool) ([]*Pack, error) {
+	var files []string
+	err := fs.WalkDir(directory, ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		hidden := file != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if extension := strings.ToLower(path.Ext(strings.TrimSuffix(file, ".txt"))); !hidden && !entry.IsDir() && (extension == ".yaml" || extension == ".yml") {
+			files = append(files, file)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	packs, errs := make([]*Pack, len(files)), make([]error, len(files))
+	var group errgroup.Group
+	for i, file := range files {
+		group.Go(func() error {
+			opened, err := directory.Open(file)
+			if errs[i] = err; err == nil {
+				packs[i], errs[i] = Parse(filepath.Join(name, file), opened, thoroughly)
+				return opened.Close()
+			}
+			return nil
+		})
+	}
+	return packs, errors.Join(group.Wait(), errors.Join(errs...))
+}
+
+// Parse reads one pack. Only a thorough check compiles its expressions, which otherwise waits for their first use.
+func Parse(file string, stream io.Reader, thoroughly bool) (*Pack, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(stream, unicode.BOMOverride(transform.Nop)), largestPack+1))
+	if err != nil || len(text) > largestPack {
+		return nil, errors.Join(err, fmt.Errorf("%s: cannot be read, or is past the limit of %d MiB", file, largestPack>>20))
+	}
+	pack := &Pack{File: file, text: bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))}
+	var parsed packFile
+	decoder := yaml.NewDecoder(bytes.NewReader(pack.text))
+	decoder.KnownFields(true)
+	err = decoder.Decode(&parsed)
+	switch {
+	case parsed.Version > FormatVersion:
+		return nil, pack.errorAt(fmt.Sprintf("format version %d needs a newer mgtriage; this one reads version %d", parsed.Version, FormatVersion), "version")
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, pack.explain(err)
+	case parsed.Version < 1:
+		return nil, pack.errorAt(fmt.Sprintf(`a pack starts with "version: %d"`, FormatVersion), "version")
+	}
+	var further yaml.Node
+	if decoder.Decode(&further) == nil && len(further.Content) > 0 && len(further.Content[0].Content) > 0 {
+		return nil, fmt.Errorf("%s:%d: a pack is one YAML document; put this one in a file of its own", file, further.Line)
+	}
+	pack.Signatures = parsed.Signatures
+	var errs []error
+	for i := range pack.Signatures {
+		mistakes := pack.Signatures[i].check()
+		if thoroughly && len(mistakes) == 0 {
+			mistakes = pack.Signatures[i].checkThoroughly()
+		}
+		for _, m := range under("signatures", i, mistakes) {
+			errs = append(errs, pack.errorAt(m.message, m.path...))
+		}
+	}
+	return pack, errors.Join(errs...)
+}
+
+// Position is "file:line" of a field, by a path as for graph.Record.Evidence.
+func (p *Pack) Position(path ...string) string {
+	record := graph.Record{Span: graph.Span{File: &graph.File{}, Line: 1, Block: graph.Pack(p.text, new([]byte)), End: len(p.text)}}
+	return fmt.Sprintf("%s:%d", p.File, record.Evidence(path...).Line)
+}
+
+func (p *Pack) errorAt(message string, path ...string) error {
+	return fmt.Errorf("%s: %s", p.Position(path...), message)
+}
+
+// explain rewords the YAML library's errors as "file:line: message", without the names of Go types.
+func (p *Pack) explain(err error) error {
+	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
+	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = mismatch.Errors
+	}
+	unknownField := regexp.MustCompile(`field (\S+) not found in type .*`)
+	wrongType := regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into (.*)")
+	var errs []error
+	for _, message := range messages {
+		line, rest, found := strings.Cut(strings.TrimPrefix(message, "line "), ": ")
+		if !found || !strings.HasPrefix(message, "line ") {
+			line, rest = "1", message
+		}
+		rest = unknownField.ReplaceAllString(rest, `unknown field "$1"`)
+		if strings.HasSuffix(rest, "time.Duration") {
+			rest = `expected a duration such as "10m" or "6h"`
+		}
+		rest = wrongType.ReplaceAllString(rest, "a value of the wrong type ($1$2)")
+		errs = append(errs, fmt.Errorf("%s:%s: %s", p.File, line, rest))
+	}
+	return errors.Join(errs...)
+}

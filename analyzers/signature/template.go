@@ -1,0 +1,102 @@
+package signature
+
+import (
+	"cmp"
+	"strings"
+
+	"mgtriage/graph"
+	"mgtriage/internal/shell"
+)
+
+// template is text with "{{name}}" or "{{name|fallback}}" in it.
+type template string
+
+// values are what fills a template.
+type values map[string]string
+
+func (t template) expand(replace func(name, fallback string, hasFallback bool) string) string {
+	var text strings.Builder
+	rest := string(t)
+	for {
+		before, after, opened := strings.Cut(rest, "{{")
+		inside, after, closed := strings.Cut(after, "}}")
+		if !opened || !closed {
+			return text.String() + rest
+		}
+		name, fallback, hasFallback := strings.Cut(inside, "|")
+		text.WriteString(before)
+		text.WriteString(replace(strings.TrimSpace(name), fallback, hasFallback))
+		rest = after
+	}
+}
+
+// prose fills the template. A name with neither a value nor a fallback reads "<name>".
+func (t template) prose(v values) string {
+	return t.expand(func(name, fallback string, hasFallback bool) string {
+		if v[name] == "" && !hasFallback {
+			return "<" + name + ">"
+		}
+		return cmp.Or(v[name], fallback)
+	})
+}
+
+// command fills the template with shell words. A name with neither a value nor a fallback reads "NAME".
+func (t template) command(v values) string {
+	return t.expand(func(name, fallback string, _ bool) string {
+		if v[name] == "" {
+			return cmp.Or(fallback, strings.ToUpper(name))
+		}
+		return shell.Quote(v[name])
+	})
+}
+
+func (t template) names() []string {
+	var names []string
+	t.expand(func(name, _ string, _ bool) string {
+		names = append(names, name)
+		return ""
+	})
+	return names
+}
+
+// hasQuotedName reports whether a name stands inside shell quotes, where quoting it would undo them.
+func (t template) hasQuotedName() bool {
+	var quote rune
+	for _, c := range t.expand(func(string, string, bool) string { return "\x00" }) {
+		switch {
+		case c == 0 && quote != 0:
+			return true
+		case c == quote:
+			quote = 0
+		case quote == 0 && (c == '\'' || c == '"'):
+			quote = c
+		}
+	}
+	return false
+}
+
+// refsOf returns the objects whose names the values complete.
+func refsOf(templates []objectTemplate, v values) []graph.Ref {
+	var refs []graph.Ref
+	for _, t := range templates {
+		kind, _ := kindNamed(t.Kind)
+		if ref := (graph.Ref{Kind: kind, Namespace: t.Namespace.prose(v), Name: t.Name.prose(v)}); !strings.Contains(ref.Path(), "<") {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
+}
+
+// kindNamed reads "Kind.group", or the bare name of a well-known or core kind.
+func kindNamed(name string) (graph.Kind, bool) {
+	for _, kind := range graph.KnownKinds() {
+		if kind.Name() == name {
+			return kind, true
+		}
+	}
+	switch name {
+	case "LimitRange", "ResourceQuota", "ServiceAccount":
+		return graph.Kind(name), true
+	}
+	return graph.Kind(name), strings.Contains(name, ".") && name[0] >= 'A' && name[0] <= 'Z'
+}

@@ -1,0 +1,167 @@
+package signature
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"regexp/syntax"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/blang/semver/v4"
+
+	"mgtriage/analyzers/finding"
+)
+
+// mistake is something wrong at a path in a pack.
+type mistake struct {
+	message string
+	path    []string
+}
+
+func require(holds bool, message string, path ...string) []mistake {
+	if holds {
+		return nil
+	}
+	return []mistake{{message, path}}
+}
+
+func refuse(err error, path ...string) []mistake {
+	if err == nil {
+		return nil
+	}
+	return []mistake{{err.Error(), path}}
+}
+
+// under puts mistakes beneath an item of a list.
+func under(list string, index int, mistakes []mistake) []mistake {
+	for i := range mistakes {
+		mistakes[i].path = append([]string{list, strconv.Itoa(index)}, mistakes[i].path...)
+	}
+	return mistakes
+}
+
+const severities = `the severity is "critical", "warning" or "info"`
+
+// check finds the mistakes that are cheap to find, which are all but those in expressions and texts.
+func (s *Signature) check() []mistake {
+	area, name, _ := strings.Cut(s.ID, "/")
+	mistakes := slices.Concat(
+		require(isSlug(area) && isSlug(name), `the id is "area/name", in lower-case letters, digits and hyphens`, "id"),
+		require(s.Title != "", "a title is required"),
+		require(s.Explanation != "", "an explanation is required"),
+		require(s.Remedy != "", "a remedy is required"),
+		require(s.Severity.Rank() > 0, severities, "severity"),
+		require(s.Confidence == "" || s.Confidence == finding.Proven || s.Confidence == finding.Suspected, `the confidence is "proven" or "suspected"`, "confidence"),
+		require(len(s.Match) > 0, "match needs at least one source", "match"),
+		require(len(s.Examples.Match) > 0 && len(s.Examples.NoMatch) > 0, "examples need both match and noMatch", "examples"))
+	if s.Versions != "" {
+		_, err := semver.ParseRange(s.Versions)
+		mistakes = append(mistakes, require(err == nil, `versions is a range such as ">=4.12.0 <4.14.9"`, "versions")...)
+	}
+	for i, reference := range s.References {
+		link, err := url.Parse(reference.URL)
+		valid := err == nil && (link.Scheme == "https" || link.Scheme == "http") && link.Host != "" && reference.Title != ""
+		mistakes = append(mistakes, under("references", i, require(valid, "a reference needs a title and an http or https url"))...)
+	}
+	s.eachSource(func(list string, i int, source *source) {
+		mistakes = append(mistakes, under(list, i, source.check())...)
+	})
+	s.eachObjectTemplate(func(list string, i int, t objectTemplate) {
+		mistakes = append(mistakes, under(list, i, append(checkKind(t.Kind, "kind"), require(t.Name != "", "a name is required")...))...)
+	})
+	return mistakes
+}
+
+func (s *Signature) eachSource(visit func(list string, i int, source *source)) {
+	for i := range s.Match {
+		visit("match", i, &s.Match[i])
+	}
+	for i := range s.Corroborate {
+		visit("corroborate", i, &s.Corroborate[i])
+	}
+}
+
+func (s *Signature) eachObjectTemplate(visit func(list string, i int, t objectTemplate)) {
+	for at, templates := range [][]objectTemplate{s.Subjects, s.Blames, s.Affects} {
+		for i, t := range templates {
+			visit([]string{"subjects", "blames", "affects"}[at], i, t)
+		}
+	}
+}
+
+func isSlug(text string) bool {
+	return text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}
+
+func checkKind(name string, path ...string) []mistake {
+	_, known := kindNamed(name)
+	return require(known, fmt.Sprintf(`kind %q needs its API group, as in "Etcd.operator.openshift.io"`, name), path...)
+}
+
+func (s *source) check() []mistake {
+	places := s.places()
+	if len(places) != 1 {
+		return require(false, "a source needs exactly one of condition, container, event, alert, log, journal, installLog and object")
+	}
+	return slices.Concat(places[0].check(s),
+		require(s.Severity == "" || s.Severity.Rank() > 0, severities, "severity"),
+		require(s.While == "" || s.While == whileUnhealthy || s.While == whileAny, `while is "unhealthy" or "any"`, "while"),
+		require(!slices.ContainsFunc(s.Literals, func(l string) bool { return l == "" || strings.Contains(l, "\n") }), "a literal is one line of text", "literals"),
+		require(min(s.Count, s.Minutes) >= 0 && max(s.Count, s.Minutes) <= mostCount && s.Rate >= 0 && s.Rate*float64(max(1, s.Minutes)) <= mostCount,
+			fmt.Sprintf("count, minutes and rate are from 0 to %d", mostCount)),
+		require(s.For >= 0 && s.Window >= 0, "a duration cannot be negative"))
+}
+
+// mostCount bounds a threshold, and so the size of the bundle that an example makes.
+const mostCount = 100_000
+
+// checkState is for a source that is a state, and so does not happen a number of times.
+func (s *source) checkState() []mistake {
+	return require(s.Count == 0 && s.Minutes == 0 && s.Rate == 0 && s.Window == 0 && s.While == "",
+		`count, minutes, rate, window and while apply only to events and logs; a state has "for"`)
+}
+
+// checkThoroughly compiles the expressions and checks the names in the texts.
+func (s *Signature) checkThoroughly() []mistake {
+	var mistakes []mistake
+	known := builtInValues()
+	s.eachSource(func(list string, i int, source *source) {
+		parsed, err := syntax.Parse(source.Regexp, syntax.Perl)
+		if mistakes = append(mistakes, under(list, i, refuse(err, "regexp"))...); err == nil {
+			known = append(known, parsed.CapNames()...)
+		}
+		if source.Object != nil {
+			mistakes = append(mistakes, under(list, i, refuse(source.Object.compile(), "object", "cel"))...)
+			known = slices.AppendSeq(known, maps.Keys(source.Object.Values))
+		}
+		if source.Alert != nil {
+			known = slices.AppendSeq(known, maps.Keys(source.Alert.Labels))
+		}
+	})
+	checkNames := func(names []string, path ...string) {
+		for _, name := range names {
+			mistakes = append(mistakes, require(name != "" && slices.Contains(known, name), fmt.Sprintf("%q is neither built in nor captured", name), path...)...)
+		}
+	}
+	checkCommand := func(command template, path ...string) {
+		checkNames(command.names(), path...)
+		mistakes = append(mistakes, require(!command.hasQuotedName(), "a {{name}} in a command is quoted for you, so it must stand outside quotes", path...)...)
+	}
+	checkNames(s.Per, "per")
+	checkNames(s.Title.names(), "title")
+	checkNames(s.Explanation.names(), "explanation")
+	checkNames(s.Remedy.names(), "remedy")
+	checkCommand(s.Confirm, "confirm")
+	for i, command := range s.Commands {
+		checkCommand(command, "commands", strconv.Itoa(i))
+	}
+	s.eachObjectTemplate(func(list string, i int, t objectTemplate) {
+		checkNames((t.Namespace + t.Name).names(), list, strconv.Itoa(i))
+	})
+	for _, e := range slices.Concat(s.Examples.Match, s.Examples.NoMatch) {
+		mistakes = append(mistakes, require(e.Source >= 0 && e.Source <= len(s.Match) && e.Count >= 0 && e.Count <= mostCount, "an example's source or count is out of range", "examples")...)
+	}
+	return mistakes
+}
