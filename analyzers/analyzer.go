@@ -18,6 +18,8 @@ type Analyzer struct {
 	// Title and Explanation describe the check in general, for the catalogue.
 	Title       string
 	Explanation string
+	// Remedy is for the catalogue too. It is empty where the remedy depends on what is found.
+	Remedy string
 	// Severity is that of its findings, unless they give their own.
 	Severity   finding.Severity
 	References []finding.Reference

@@ -14,6 +14,8 @@ import (
 // analysisOptions are the flags of every command that diagnoses a bundle.
 type analysisOptions struct {
 	analyzers.Options
+	packs        packOptions
+	only, ignore []string
 }
 
 // analysis is a loaded bundle and its diagnosis. Result.Clusters[i] is about Bundle.Clusters[i].
@@ -28,12 +30,20 @@ func (o *analysisOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.Var(&o.Since, "since", "start of the incident: a time, or a duration before the gather such as 6h")
 	flags.Var(&o.Until, "until", "end of the incident, in the same form")
+	flags.StringSliceVar(&o.only, "only", nil, "run only these checks: `IDs` or areas, separated by commas")
+	flags.StringSliceVar(&o.ignore, "ignore", nil, "leave out these checks: `IDs` or areas")
+	o.packs.addFlag(command)
+	_ = command.RegisterFlagCompletionFunc("only", o.packs.completeIDs)
+	_ = command.RegisterFlagCompletionFunc("ignore", o.packs.completeIDs)
 }
 
 // analyse loads paths and diagnoses every cluster in them.
 func (o *analysisOptions) analyse(ctx context.Context, paths []string, load loader.Options) (*analysis, error) {
-	checks, err := catalogue.BuiltIn()
+	checks, err := o.packs.load()
 	if err != nil {
+		return nil, err
+	}
+	if checks, err = catalogue.Select(checks, o.only, o.ignore); err != nil {
 		return nil, err
 	}
 	load.Patterns = analyzers.Patterns(checks)

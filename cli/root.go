@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -38,7 +40,12 @@ func Main() int {
 func newRootCommand() *cobra.Command {
 	root := newTriageCommand()
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.AddCommand(newReportCommand())
+	root.Version = version()
+	// oc runs a program called oc-NAME as its command NAME.
+	if client, _, isPlugin := strings.Cut(filepath.Base(os.Args[0]), "-"+root.Name()); isPlugin && (client == "oc" || client == "kubectl") {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: client + " " + root.Name()}
+	}
+	root.AddCommand(newReportCommand(), newChecksCommand(), newSignaturesCommand())
 	root.AddCommand(diffCommands()...)
 	root.AddCommand(lookupCommands()...)
 	return root

@@ -40,7 +40,7 @@ func (s *Signature) Analyzer() analyzers.Analyzer {
 	}
 	return analyzers.Analyzer{
 		ID: s.ID, Title: prose.OneLine(s.Title.prose(nil)), Explanation: prose.OneLine(s.Explanation.prose(nil)),
-		Severity: s.Severity, References: s.References,
+		Remedy: prose.OneLine(s.Remedy.prose(nil)), Severity: s.Severity, References: s.References,
 		Needs:  append([]analyzers.Need{analyzers.AnyOf(needs...)}, optional...),
 		Causes: s.Causes, CausedBy: s.CausedBy, CausesAnywhere: s.CausesAnywhere, Latent: s.Latent,
 		Run: c.run,
