@@ -1,9 +1,36 @@
-// Package olm holds the checks of its area.
+// Package olm checks the Operator Lifecycle Manager: installations and updates of add-on operators, and their catalogs.
 package olm
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	log := validationLog()
+	return []analyzers.Analyzer{
+		crdValidationSpurious(log),
+		crdValidationIncompatible(log),
+		crdValidationUndecided(log),
+		crdWebhookWarning(log),
+		crdStoredVersionRemoved(),
+		crdListingFailed(),
+
+		planFailed(),
+		planForbiddenCheck(),
+		bundleUsesRemovedAPI(),
+		bundleUnpackDeadline(),
+		planAwaitingApproval(),
+		planStuck(),
+		planMissing(),
+		subscriptionStalled(),
+
+		csvNotSucceeded(),
+		csvInstallTimeout(),
+		requirementsNotMet(),
+		csvOwnerConflict(),
+		operatorConditionNotUpgradeable(),
+		multipleOperatorGroups(),
+		noOperatorGroup(),
+		unsupportedInstallMode(),
+		intersectingOperatorGroups(),
+	}
 }

@@ -1,0 +1,63 @@
+package crd
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Rejection is what OLM's message says about the first resource that failed validation.
+type Rejection struct {
+	// Version is empty in the wording used before September 2024.
+	Version               string
+	Kind, Namespace, Name string
+	Errors                []FieldError
+}
+
+// FieldError is one reason for which a resource fails a schema.
+type FieldError struct {
+	Path   Path
+	Detail string
+}
+
+// LooksLikeIntegerBug reports whether this is the error that OLM's integer bug gives.
+// A fraction in an integer field gives the very same words.
+func (e FieldError) LooksLikeIntegerBug() bool {
+	return strings.Contains(e.Detail, `must be of type integer: "number"`) || strings.Contains(e.Detail, `must be of type integer,string: "number"`)
+}
+
+var (
+	rejectedResource = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`error validating (?:` +
+			`\S+/(\S+), Kind=(\S+) "([^"]*)": updated validation is too restrictive|` +
+			`custom resource against new schema for (\S+) (\S+)): `)
+	})
+	fieldErrorStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|, )(\S*): (Required value|Invalid value|Unsupported value|Too long|Too many)`)
+	})
+)
+
+// ParseRejection reads either wording of the message. It returns false if no resource was rejected.
+func ParseRejection(message string) (Rejection, bool) {
+	match := rejectedResource().FindStringSubmatch(message)
+	if match == nil {
+		return Rejection{}, false
+	}
+	rejection := Rejection{Version: match[1], Kind: match[2] + match[4], Name: match[3] + match[5]}
+	if namespace, name, scoped := strings.Cut(rejection.Name, "/"); scoped {
+		rejection.Namespace, rejection.Name = namespace, name
+	}
+	_, list, _ := strings.Cut(strings.TrimSpace(message), match[0])
+	if strings.HasPrefix(list, "[") && !strings.HasPrefix(list, "[]") {
+		list = strings.TrimSuffix(list[1:], "]")
+	}
+	starts := fieldErrorStart().FindAllStringSubmatchIndex(list, -1)
+	for i, start := range starts {
+		end := len(list)
+		if i+1 < len(starts) {
+			end = starts[i+1][0]
+		}
+		rejection.Errors = append(rejection.Errors, FieldError{Path: newPath(list[start[2]:start[3]]), Detail: list[start[4]:end]})
+	}
+	return rejection, true
+}

@@ -1,0 +1,159 @@
+package olm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
+	"mgtriage/internal/shell"
+)
+
+func crdStoredVersionRemoved() analyzers.Analyzer {
+	return analyzers.Analyzer{
+		ID:    "olm/crd-stored-version-removed",
+		Title: "An operator's new CRD drops a version in which resources may be stored",
+		Explanation: "OLM refuses a CRD that no longer lists every entry of the existing CRD's status.storedVersions. " +
+			"The two CRDs decide it, so a plan that has not run yet is tested too.",
+		Severity: finding.Critical,
+		Needs:    []analyzers.Need{needPlans()},
+		Causes:   planCauses(),
+		Run: func(pass *analyzers.Pass) {
+			for _, plan := range openPlans(pass.Graph) {
+				refused := plan.fault(pass.Graph) == storedVersionRemoved
+				if refused {
+					pass.Report(droppedVersions(pass.Graph, plan, plan.crdNamed(pass.Graph, dataLossRisked), true))
+				}
+				for _, step := range stepsOf(plan.object) {
+					if !step.installsCRD() || pass.Get(graph.Ref{Kind: graph.CRD, Name: step.Resource.Name}) == nil ||
+						refused && strings.Contains(plan.message, `"`+step.Resource.Name+`"`) {
+						continue
+					}
+					if update := crdUpdateOf(pass.Graph, plan.ref, step.Resource.Name); len(update.DroppedVersions()) > 0 {
+						pass.Report(droppedVersions(pass.Graph, plan, update, false))
+					}
+				}
+			}
+		},
+	}
+}
+
+func droppedVersions(g *graph.Graph, plan openPlan, update crdUpdate, refused bool) analyzers.Diagnosis {
+	d := plan.diagnosis()
+	dropped := update.DroppedVersions()
+	if len(dropped) == 0 {
+		dropped = []string{wordAfter(plan.message, "new CRD removes version ")}
+	}
+	versions, blocks, standing := prose.List(dropped, 5), "blocks", plan.standing()
+	if !refused {
+		d.Severity, blocks, standing = finding.Warning, "will block", plan.ref.String()+" will fail when it reaches this CRD."
+	}
+	d.Key = d.Subjects[0].Path() + " " + update.ref.Name
+	d.Title = fmt.Sprintf("Stored version %s of %s %s the %s", versions, update.ref.Name, blocks, plan.goal())
+	d.Summary = fmt.Sprintf("The CRD on the cluster lists %s among its stored versions, and the new CRD does not define it. "+
+		"OLM refuses that whether or not a resource is still stored so. %s", versions, standing)
+	d.Remedy = fmt.Sprintf("Follow the vendor's migration steps if there are any. Usually: rewrite every resource while the storage version is one that the new CRD keeps, "+
+		"and only then remove %s from status.storedVersions.", versions)
+	d.Subjects = append(d.Subjects, update.ref)
+	d.Commands = []string{
+		fmt.Sprintf("%[1]s get %[2]s -A -o json | %[1]s replace -f -", kube.Client(g), shell.Quote(update.ref.Name)),
+		kube.Client(g) + shell.Command(" edit crd %s --subresource=status", update.ref.Name),
+	}
+	if refused {
+		d.Remedy += " Then " + retryAdvice
+		d.Commands = append(d.Commands, plan.retryCommands(g)...)
+	}
+	d.Remedy += keepTheCRD
+	if update.Old != nil {
+		if at := slices.Index(update.Old.Status.StoredVersions, dropped[0]); at >= 0 {
+			d.Evidence = append(d.Evidence, update.existing.Evidence("status", "storedVersions", fmt.Sprint(at)).Noting("A stored version of the existing CRD"))
+		}
+	}
+	if update.New != nil {
+		d.Evidence = append(d.Evidence, update.place)
+	}
+	return d
+}
+
+func crdListingFailed() analyzers.Analyzer {
+	return planCheck(resourcesNotListed, analyzers.Analyzer{
+		ID:    "olm/crd-listing-failed",
+		Title: "OLM cannot list the resources that it must validate",
+		Explanation: "Before it updates a CRD, OLM lists the existing resources. When that request fails, " +
+			"often because a conversion webhook is down, the message speaks of validation although no schema is at fault.",
+		CausedBy: []string{"apiserver/*webhook*"},
+	}, func(g *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
+		update := plan.crdNamed(g, validationFailed)
+		d.Title = fmt.Sprintf("OLM cannot list %s, which blocks the %s", update.ref.Name, plan.goal())
+		d.Summary = "The request for the existing resources failed, so none was validated: this is no schema problem. " + plan.standing()
+		d.Remedy = "Make the list request succeed; if the CRD has a conversion webhook, start with its Service and pods. Then " + retryAdvice
+		d.Commands = append([]string{kube.Client(g) + shell.Command(" get %s -A", update.ref.Name)}, d.Commands...)
+		d.Blames = []graph.Ref{update.ref}
+	})
+}
+
+const waivedValidation = "but a webhook conversion strategy was specified in the new CRD"
+
+func crdWebhookWarning(log *graph.LogPattern) analyzers.Analyzer {
+	return analyzers.Analyzer{
+		ID:    "olm/crd-webhook-warning",
+		Title: "OLM let a CRD through that existing resources fail",
+		Explanation: `When the new CRD has a conversion webhook, "updated validation is too restrictive" is only a warning: ` +
+			"OLM trusts the webhook to convert the resources, and carries on with the update.",
+		Severity: finding.Info,
+		Needs:    []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.InstallPlan), analyzers.Kind(graph.Event), analyzers.Log(log))},
+		Run: func(pass *analyzers.Pass) {
+			report := func(message string, evidence graph.Evidence, subjects ...graph.Ref) {
+				name := crdQuotedIn(message)
+				pass.Report(analyzers.Diagnosis{
+					Key:      name,
+					Title:    "A validation warning about CRD " + name + " did not block its update",
+					Remedy:   "Nothing is blocked. Once the new operator runs, make sure that the resources can be read.",
+					Commands: []string{kube.Client(pass.Graph) + shell.Command(" get %s -A", name)},
+					Subjects: append(subjects, graph.Ref{Kind: graph.CRD, Name: name}),
+					Evidence: []graph.Evidence{evidence},
+				})
+			}
+			for _, event := range kube.EventsWithReason(pass.Graph, "CRDValidation") {
+				if strings.Contains(event.Message(), waivedValidation) {
+					report(event.Message(), event.MessageEvidence(waivedValidation), event.About())
+				}
+			}
+			for _, match := range pass.Matches(log) {
+				if logged := pass.Window(recentLogs).Tally(match); logged.Count > 0 && strings.Contains(logged.Latest.Text, waivedValidation) {
+					report(logged.Latest.Text, logged.Latest.Evidence())
+				}
+			}
+		},
+	}
+}
+
+// validationLog counts catalog-operator's lines about CRD validation, by CRD.
+func validationLog() *graph.LogPattern {
+	return &graph.LogPattern{
+		Scopes:   []graph.LogScope{{Namespace: "openshift-operator-lifecycle-manager", Pod: "catalog-operator-*"}, {Namespace: "olm", Pod: "catalog-operator-*"}},
+		Literals: []string{"existing CRs against"},
+		Refine: func(line []byte) (graph.LogDetail, bool) {
+			name := crdQuotedIn(string(line))
+			return graph.LogDetail{Key: name}, name != ""
+		},
+	}
+}
+
+// crdQuotedIn returns the CRD that a validation error or warning is about. In a log its quotes are escaped.
+func crdQuotedIn(text string) string {
+	quoted := wordAfter(text, "CRD: ")
+	if quoted == "" {
+		quoted = wordAfter(text, validationFailed)
+	}
+	name, _, _ := strings.Cut(strings.TrimLeft(quoted, `\"`), `"`)
+	return strings.Clone(strings.TrimRight(name, `\`))
+}
+
+func loggedAbout(g *graph.Graph, log *graph.LogPattern, crdName string) graph.Tally {
+	return graph.Window{}.Tally(slices.DeleteFunc(slices.Clone(g.Matches(log)), func(match *graph.LogMatch) bool { return match.Key != crdName })...)
+}

@@ -1,0 +1,14 @@
+---
+apiVersion: v1
+items:
+- apiVersion: v1
+  binaryData:
+    storage.example.com_backups.yaml: SDRzSUFBQUFBQUFDQTVXU1RVL0RNQXlHNy8wVitRTVVJUkJDdlFHN2NKblFrSGIzVXErRU5oK3luV3I3OXlUTnhsZUxCTDdsOVd2N2NSSUlab3ZFeHJ0R1FUQjRFSFQ1eEhWL3g3WHhsK05WMVJ2WE51b3hzbmk3UWZhUk5LNXdiNXlSNUt3c0NyUWcwRlJLT2JEWXFCM29QZ2F1VXdGQmh6VWV3SVlCYSsxdHhRRjFkbmJrWTJqVWtxVzA0ZXhTcWd4L21EcE9RaGdpd2ZBeEpHbXNmVWhUMTdrb2dNWTJhV05aYW1weWNjSktxK1FHckYvUlF1bXVWQ3AxOTg5UDIrdVhiM0thUXlsRllzNGdKYzc0bjdIc3kwR1lMak5mMFFxT3M2UlNjc3pVeGdsMlNEK3ltYkdOQS81V3hVTEdkZFU4NFhkdnFPVXJzSUJFL2l2eUFDeWI2TmJnL0FMeDNwTUZtWmh2Yi82eHp5TGFUR1NrRWROYkMwVXNRdmtiSitVZGNGYXRTS29DQUFBPQ==
+  kind: ConfigMap
+  metadata:
+    annotations:
+      olm.contentEncoding: gzip+base64
+      olm.sourceImage: registry.example.com/backup/operator-bundle:v2.9.0
+    name: 144394f7988d0dbd890dad2d0fd54bb12a78462535b9ebed0fa2cc94815c634
+    namespace: openshift-marketplace
+kind: ConfigMapList
