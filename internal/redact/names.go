@@ -1,0 +1,93 @@
+package redact
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+)
+
+// secrecy is what a name says about the value that goes with it.
+type secrecy int
+
+const (
+	public secrecy = iota
+	// ambiguous names go with credentials, but as often with the name of a Secret or with an error.
+	ambiguous
+	secret
+)
+
+// nameLiterals has a part of every name that secrecyOf knows.
+func nameLiterals() []string {
+	return []string{"pass", "secret", "token", "auth", "cred", "dockerc", "_pwd", "-pwd", "pwd=", "psk=", "psk:",
+		"_key", "-key", "ikey", "skey", "tkey", "ekey", "nkey", "gkey", "dkey", "rkey", "keydata"}
+}
+
+var (
+	secretEndings = []string{"password", "passwd", "passphrase", "pwd", "psk", "dockerconfigjson", "dockercfg",
+		"secretkey", "accesskey", "accesskeyid", "apikey", "privatekey", "privatekeyid", "accountkey", "encryptionkey", "signingkey",
+		"sharedkey", "licensekey", "routingkey", "servicekey", "integrationkey", "masterkey", "keydata",
+		"clientsecret", "httpsecret", "cookiesecret", "sessionsecret", "sharedsecret", "authcredentials"}
+	ambiguousEndings = []string{"secret", "token", "credential", "credentials", "creds"}
+	// formEndings say how a value is written, not what it is.
+	formEndings = []string{"base64", "b64", "hash", "value"}
+)
+
+// secrecyOf judges a name by its ending, so that "secretName" and "tokenFile" are public.
+func secrecyOf(name string) secrecy {
+	letters := make([]byte, 0, 32)
+	for _, c := range []byte(name[max(0, len(name)-cap(letters)):]) {
+		if isAlphanumeric(c) {
+			letters = append(letters, c|0x20)
+		}
+	}
+	folded := string(letters)
+	for _, ending := range formEndings {
+		folded = strings.TrimSuffix(folded, ending)
+	}
+	folded = strings.TrimRight(folded, "0123456789")
+	endsWith := func(ending string) bool { return strings.HasSuffix(folded, ending) }
+	switch {
+	case slices.ContainsFunc(secretEndings, endsWith), endsWith("pass") && !endsWith("bypass") && name != "PASS" && name != "Pass":
+		return secret
+	case slices.ContainsFunc(ambiguousEndings, endsWith), folded == "auth":
+		return ambiguous
+	case isVariable(name) && (endsWith("auth") || strings.HasSuffix(name, "_KEY") && !endsWith("publickey")):
+		return ambiguous
+	}
+	return public
+}
+
+func isVariable(name string) bool { return name == strings.ToUpper(name) }
+
+func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
+
+var (
+	placeholder = pattern(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional)|[01~]|\*+|%[a-z]|<[^<>]*>?|` +
+		`\$[A-Z_]+|\$[({].*|\{\{.*|&?[\w.]+\{.*|(?:/[a-z0-9._-]+){2,}/?)$`)
+	objectName  = pattern(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$`)
+	plainWord   = pattern(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
+	elidedValue = pattern(`^\d+ bytes long$`)
+	// sentenceStart has the words with which an error goes on after "cannot read password: ".
+	sentenceStart = pattern(`(?i)^(?:an?|the|no|not|is|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
+		`open|read|stat|get|post|dial|context|permission|access|authentication|unauthorized|forbidden|unexpected|unknown|secrets?|key|field|value|` +
+		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please):?$`)
+)
+
+// holdsCredential reports whether a value is to be masked, given its name.
+func holdsCredential(name, value string) bool {
+	level := secrecyOf(name)
+	if level == public || isHarmless(value) {
+		return false
+	}
+	mayNameSecret := level == ambiguous && !isVariable(name) && !strings.HasSuffix(strings.ToLower(name), "token")
+	return level == secret || value != name && (!mayNameSecret || !objectName().MatchString(value))
+}
+
+// isHarmless reports whether a value only stands for a credential: a variable, a path, or what a gather leaves of Secret data.
+func isHarmless(value string) bool {
+	if value == "" || placeholder().MatchString(value) {
+		return true
+	}
+	decoded, _ := base64.StdEncoding.DecodeString(value)
+	return elidedValue().MatchString(value) || elidedValue().Match(decoded)
+}

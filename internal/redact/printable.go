@@ -1,0 +1,31 @@
+package redact
+
+import (
+	"strings"
+	"unicode"
+)
+
+var controlSequence = pattern(`\x1b\[[0-9;:?]*[A-Za-z]`)
+
+// Printable returns text that can neither steer a terminal nor reorder what a reader sees. Colours and cursor
+// movements are dropped. Other control characters and invalid UTF-8 become U+FFFD. Line feeds and tabs stay.
+func Printable(text string) string {
+	if strings.Contains(text, "\x1b") {
+		text = controlSequence().ReplaceAllLiteralString(text, "")
+	}
+	return strings.Map(func(r rune) rune {
+		const zeroWidthNonJoiner, zeroWidthJoiner = '\u200c', '\u200d'
+		switch {
+		case ' ' <= r && r <= '~', r == '\n', r == '\t', r == zeroWidthNonJoiner, r == zeroWidthJoiner:
+			return r
+		case r == '\r':
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+// Display makes bundle text fit to be shown: printable, and masked.
+func Display(text string) string { return Text(Printable(text)) }
