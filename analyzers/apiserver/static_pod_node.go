@@ -37,7 +37,7 @@ func staticPodNodeNotReady() analyzers.Analyzer {
 		Severity:    finding.Critical,
 		Needs:       []analyzers.Need{analyzers.Kind(graph.ClusterOperator)},
 		Causes: []string{
-			"etcd/member-unhealthy", "etcd/quorum-lost", "etcd/peer-*", "apiserver/static-pod-*",
+			"etcd/member-unhealthy", "etcd/peer-*", "apiserver/static-pod-*",
 			"apiserver/openshift-apiserver-unavailable", "network/plugin-not-ready", "network/connectivity-*", "workload/*",
 		},
 		CausedBy: []string{"node/not-ready", "node/status-unknown"},

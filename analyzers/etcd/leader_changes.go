@@ -1,0 +1,84 @@
+package etcd
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
+)
+
+func leaderChanges(logs *logPatterns) analyzers.Analyzer {
+	return analyzers.Analyzer{
+		ID:             "etcd/leader-changes",
+		Title:          "etcd keeps electing new leaders",
+		Explanation:    "Writes stop during an election, and requests in flight fail. A leader that hands over before a restart is not counted, so these come from stalls or lost packets.",
+		Severity:       finding.Warning,
+		References:     []finding.Reference{runbook("etcdNoLeader")},
+		Needs:          []analyzers.Need{analyzers.AnyOf(logs.need(), analyzers.Log(logs.leaderErrors), analyzers.Kind(graph.Event))},
+		CausesAnywhere: feltEverywhere(),
+		Run: func(pass *analyzers.Pass) {
+			p := logs.profile(pass)
+			d := analyzers.Diagnosis{Key: "etcd", Subjects: []graph.Ref{databaseRef()}, Confirm: "oc get events -n openshift-etcd-operator --field-selector reason=EtcdLeaderChangeMetrics"}
+			addElections(&d, p.elections)
+			addLeaderErrors(&d, pass.SettledWindow(time.Hour).Tally(pass.Matches(logs.leaderErrors)...))
+			addLeaderEvents(&d, pass)
+			if len(d.Evidence) == 0 {
+				return
+			}
+			d.Remedy = diskRemedy + " " + networkRemedy
+			if p.hasSecondSign() {
+				cause := p.verdict()
+				d.Summary, d.Remedy, d.Table = d.Summary+cause.reason, cause.remedy, p.table()
+			}
+			pass.Report(d)
+		},
+	}
+}
+
+func addElections(d *analyzers.Diagnosis, elections []graph.LogLine) {
+	if len(elections) < tooManyElections {
+		return
+	}
+	first, last := elections[0], elections[len(elections)-1]
+	d.Title, d.Since = fmt.Sprintf("etcd held %d unplanned elections", len(elections)), first.Time
+	d.Summary = "Each election stops writes and fails the requests in flight. "
+	if !first.Time.IsZero() {
+		d.Summary += fmt.Sprintf("The first was at %s and the last at %s. ", prose.Time(first.Time), prose.Time(last.Time))
+	}
+	d.Evidence = []graph.Evidence{last.Evidence().Noting("The latest election"), first.Evidence().Noting("The first election")}
+}
+
+func addLeaderErrors(d *analyzers.Diagnosis, errors graph.Tally) {
+	if errors.Minutes() >= lastingMinutes {
+		d.Summary += fmt.Sprintf("The API servers logged %s for a changed or missing leader. ", prose.Count(errors.Count, "error"))
+		d.Evidence = append(d.Evidence, errors.Latest.Evidence())
+	}
+}
+
+// addLeaderEvents leaves out updates, since the operator counts planned elections too.
+func addLeaderEvents(d *analyzers.Diagnosis, pass *analyzers.Pass) {
+	if _, updating := kube.UpdateUnderWay(pass.Graph); updating {
+		return
+	}
+	window := pass.SettledWindow(time.Hour)
+	var latest kube.Event
+	var count int
+	for _, event := range kube.EventsWithReason(pass.Graph, "EtcdLeaderChangeMetrics") {
+		if window.Contains(event.Last()) && strings.Contains(event.Message(), "leader change increase") {
+			if count == 0 || event.Last().After(latest.Last()) {
+				latest = event
+			}
+			count += event.Count()
+		}
+	}
+	// The operator repeats itself for the five minutes that one rollout stays in its measure.
+	if count > lastingMinutes {
+		d.Summary += fmt.Sprintf("The operator warned of frequent leader changes %s. ", prose.Count(count, "time"))
+		d.Evidence = append(d.Evidence, latest.MessageEvidence("leader change increase"))
+	}
+}

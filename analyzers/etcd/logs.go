@@ -1,0 +1,119 @@
+package etcd
+
+import (
+	"bytes"
+	"strconv"
+	"time"
+
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+)
+
+// Keys that split the count of a pattern.
+const (
+	// largeResponse marks a slow request that returned a great deal, which explains its time.
+	largeResponse = "large"
+	// inactivePeer marks a message dropped because its receiver was down, not slow.
+	inactivePeer = "inactive"
+)
+
+const (
+	largeResponseBytes = 1 << 20
+	largeResponseKeys  = 1000
+)
+
+// logPatterns are the lines that show how etcd performs, in the JSON that it logs by default
+// and in the plain text that 3.4 can also write.
+type logPatterns struct {
+	starts, applies, reads, fsyncs, compactions, heartbeats *graph.LogPattern
+	elections, handovers, drops, disconnects                *graph.LogPattern
+	// leaderErrors are elections as the API servers suffer them.
+	leaderErrors *graph.LogPattern
+}
+
+func memberLogs() graph.LogScope { return graph.LogScope{Namespace: namespace, Container: "etcd"} }
+
+func apiServerLogs() graph.LogScope {
+	return graph.LogScope{Namespace: "openshift-kube-apiserver", Container: "kube-apiserver"}
+}
+
+func newLogPatterns() *logPatterns {
+	pattern := func(refine func([]byte) (graph.LogDetail, bool), literals ...string) *graph.LogPattern {
+		return &graph.LogPattern{Scopes: []graph.LogScope{memberLogs()}, Literals: literals, Refine: refine}
+	}
+	return &logPatterns{
+		starts:      pattern(nil, "starting an etcd server", "etcdserver: starting server"),
+		applies:     pattern(readSlowApply, "apply request took too long", " took too long ("),
+		reads:       pattern(nil, "waiting for ReadIndex response took too long"),
+		fsyncs:      pattern(readDuration("sync duration of ", ','), `slow fdatasync"`, "wal: sync duration of"),
+		compactions: pattern(readDuration("(took ", ')'), "finished scheduled compaction"),
+		heartbeats:  pattern(nil, "failed to send out heartbeat on time"),
+		elections:   pattern(readTerm(" at term ", 0), " elected leader ", " changed leader from "),
+		handovers:   pattern(readTerm("[term ", 1), "received MsgTimeoutNow from"),
+		drops:       pattern(readDrop, "sending buffer is full"),
+		disconnects: pattern(nil, "lost TCP streaming connection", "lost the TCP streaming connection"),
+		leaderErrors: &graph.LogPattern{
+			Scopes:   []graph.LogScope{apiServerLogs()},
+			Literals: []string{"etcdserver: leader changed", "etcdserver: no leader"},
+		},
+	}
+}
+
+// need has the loader count every pattern, since each check reads the whole picture.
+func (p *logPatterns) need() analyzers.Need {
+	var needs []analyzers.Need
+	for _, pattern := range []*graph.LogPattern{p.starts, p.applies, p.reads, p.fsyncs, p.compactions, p.heartbeats, p.elections, p.handovers, p.drops, p.disconnects} {
+		needs = append(needs, analyzers.Log(pattern))
+	}
+	return analyzers.AnyOf(needs...)
+}
+
+// readDuration reads the JSON field "took", or else what stands between opening and closing.
+func readDuration(opening string, closing byte) func([]byte) (graph.LogDetail, bool) {
+	return func(line []byte) (graph.LogDetail, bool) {
+		return graph.LogDetail{Duration: durationIn(line, opening, closing)}, true
+	}
+}
+
+func durationIn(line []byte, opening string, closing byte) time.Duration {
+	_, text, found := bytes.Cut(line, []byte(`"took":"`))
+	if found {
+		closing = '"'
+	} else {
+		_, text, _ = bytes.Cut(line, []byte(opening))
+	}
+	text, _, _ = bytes.Cut(text, []byte{closing})
+	duration, _ := time.ParseDuration(string(text))
+	return duration
+}
+
+func readSlowApply(line []byte) (graph.LogDetail, bool) {
+	detail := graph.LogDetail{Duration: durationIn(line, " took too long (", ')')}
+	if _, response, found := bytes.Cut(line, []byte("range_response_count")); found &&
+		(numberAfter(response, ":") >= largeResponseKeys || numberAfter(response, " size:") >= largeResponseBytes) {
+		detail.Key = largeResponse
+	}
+	return detail, true
+}
+
+// readTerm keys a line by the raft term that it names, plus an offset.
+func readTerm(label string, offset int) func([]byte) (graph.LogDetail, bool) {
+	return func(line []byte) (graph.LogDetail, bool) {
+		term := numberAfter(line, label)
+		return graph.LogDetail{Key: strconv.Itoa(term + offset)}, term > 0
+	}
+}
+
+func readDrop(line []byte) (graph.LogDetail, bool) {
+	if bytes.Contains(line, []byte(`"remote-peer-active":false`)) {
+		return graph.LogDetail{Key: inactivePeer}, true
+	}
+	return graph.LogDetail{}, true
+}
+
+// numberAfter returns the digits that follow label, or 0.
+func numberAfter(line []byte, label string) int {
+	_, rest, _ := bytes.Cut(line, []byte(label))
+	number, _ := strconv.Atoi(string(rest[:len(rest)-len(bytes.TrimLeft(rest, "0123456789"))]))
+	return number
+}
