@@ -1,0 +1,124 @@
+// Package logtext reads the lines of logs that were loaded for browsing.
+package logtext
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"time"
+
+	"mgtriage/graph"
+	"mgtriage/internal/logline"
+)
+
+// MaskMargin is how many lines around a block it takes to see a private key whole.
+const MaskMargin = 128
+
+// Passage is one block of a file with some of the lines around it.
+type Passage struct {
+	Text []byte
+	// FirstLine is the number of the line with which Text starts.
+	FirstLine int
+	// The block itself lies between Start and End.
+	Start, End int
+}
+
+// Read returns a block of a file.
+func Read(file *graph.File, block int) (Passage, error) {
+	text, err := file.Blocks[block].Text.Bytes()
+	if err != nil {
+		return Passage{}, fmt.Errorf("cannot read %s: %w", file.Path, err)
+	}
+	return Passage{Text: text, FirstLine: file.Blocks[block].FirstLine, End: len(text)}, nil
+}
+
+// Widen adds up to margin lines on either side of a block that Read returned, as far as they were kept.
+func (p Passage) Widen(file *graph.File, block, margin int) (Passage, error) {
+	for before, wanted := block-1, margin; before >= 0 && wanted > 0; before-- {
+		neighbour, err := Read(file, before)
+		if err != nil {
+			return p, err
+		}
+		if neighbour.nextLine() != p.FirstLine {
+			break
+		}
+		start := len(neighbour.Text)
+		for ; start > 0 && wanted > 0; wanted, p.FirstLine = wanted-1, p.FirstLine-1 {
+			start = bytes.LastIndexByte(neighbour.Text[:start-1], '\n') + 1
+		}
+		added := neighbour.Text[start:]
+		p.Text, p.Start, p.End = bytes.Join([][]byte{added, p.Text}, nil), p.Start+len(added), p.End+len(added)
+	}
+	for after, wanted := block+1, margin; after < len(file.Blocks) && wanted > 0 && file.Blocks[after].FirstLine == p.nextLine(); after++ {
+		neighbour, err := Read(file, after)
+		if err != nil {
+			return p, err
+		}
+		end := 0
+		for line := range bytes.Lines(neighbour.Text) {
+			if end, wanted = end+len(line), wanted-1; wanted == 0 {
+				break
+			}
+		}
+		p.Text = bytes.Join([][]byte{p.Text, neighbour.Text[:end]}, nil)
+	}
+	return p, nil
+}
+
+func (p Passage) nextLine() int { return p.FirstLine + bytes.Count(p.Text, []byte{'\n'}) }
+
+// Header returns a line's header with its time settled.
+func Header(g *graph.Graph, line []byte) logline.Header {
+	header := logline.Parse(line)
+	if !header.Time.IsZero() {
+		header.Time = logline.Settle(header.Time, g.End)
+	}
+	return header
+}
+
+// TimeAt returns the time of the line that starts at an offset. A line that has none, as in
+// a stack trace, takes that of the nearest one before it. It is zero if there is none.
+func TimeAt(g *graph.Graph, text []byte, start int) time.Time {
+	const farthest = 256
+	for range farthest {
+		line, _, _ := bytes.Cut(text[start:], []byte{'\n'})
+		if when := Header(g, line).Time; !when.IsZero() || start == 0 {
+			return when
+		}
+		start = bytes.LastIndexByte(text[:start-1], '\n') + 1
+	}
+	return time.Time{}
+}
+
+type hostKey struct{ host string }
+
+// Node returns the node that wrote a journal's line: the journal's own, or in a shared one the line's.
+func Node(g *graph.Graph, log *graph.Log, header logline.Header) string {
+	if log.Kind != graph.Journal || log.Node != "" || len(header.Host) == 0 {
+		return log.Node
+	}
+	host := string(header.Host)
+	return graph.Memo(g, hostKey{host}, func() string { return g.NodeOfHost(host).Name })
+}
+
+// Label names a log's source, with the node that Node gave and, unless it is the current one, its run.
+func Label(log *graph.Log, node string) string {
+	if log.Kind == graph.Journal {
+		return path.Join(node, log.Unit)
+	}
+	if log.Instance == graph.Current {
+		return log.Label()
+	}
+	return log.Label() + " (" + Run(log.Instance) + ")"
+}
+
+// Run is the word for an instance of a container's log.
+func Run(instance graph.Instance) string {
+	switch instance {
+	case graph.Previous:
+		return "previous"
+	case graph.Rotated:
+		return "rotated"
+	}
+	return "current"
+}

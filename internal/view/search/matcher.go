@@ -1,0 +1,171 @@
+package search
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mgtriage/graph"
+	"mgtriage/internal/literal"
+)
+
+// Pattern is what a line must hold.
+type Pattern struct {
+	// Text is a regular expression in RE2 syntax, unless Literal is set.
+	Text       string
+	Literal    bool
+	IgnoreCase bool
+}
+
+// Matcher is a compiled Pattern, safe for concurrent use.
+type Matcher struct {
+	expression *regexp.Regexp
+	// Every match holds needle or, in any case, one of sieve. Looking for those is far quicker than the expression.
+	needle []byte
+	sieve  *literal.Set
+	// conclusive means that finding one of them is a match already.
+	conclusive bool
+}
+
+// Compile prepares a pattern.
+func Compile(pattern Pattern) (*Matcher, error) {
+	text := pattern.Text
+	if pattern.Literal {
+		text = regexp.QuoteMeta(text)
+	}
+	if _, err := syntax.Parse(text, syntax.Perl); err != nil {
+		return nil, fmt.Errorf("the pattern is no regular expression: %w", err)
+	}
+	if pattern.IgnoreCase {
+		text = "(?i)" + text
+	}
+	tree, err := syntax.Parse(text, syntax.Perl)
+	if err != nil {
+		return nil, err
+	}
+	m := &Matcher{}
+	needles := required(tree)
+	switch {
+	case len(needles) == 1 && !needles[0].folded:
+		m.needle = []byte(needles[0].text)
+	case shortest(needles) >= graph.ShortestLiteral:
+		var texts []string
+		for _, n := range needles {
+			texts = append(texts, n.text)
+		}
+		m.sieve = literal.NewSet(texts)
+	}
+	m.conclusive = tree.Op == syntax.OpLiteral && (m.needle != nil || m.sieve != nil) && !strings.ContainsAny(string(tree.Rune), "\r\n")
+	m.expression, err = regexp.Compile(text)
+	return m, err
+}
+
+// Match reports whether one line, without its line break, matches.
+func (m *Matcher) Match(line []byte) bool {
+	return (m.needle == nil || bytes.Contains(line, m.needle)) && m.expression.Match(line)
+}
+
+// Spans returns the start and end of each match in one line, for highlighting.
+func (m *Matcher) Spans(line string) [][]int { return m.expression.FindAllStringIndex(line, -1) }
+
+// Any reports whether any line of text matches.
+func (m *Matcher) Any(text []byte) bool {
+	for range m.Lines(text) {
+		return true
+	}
+	return false
+}
+
+// Lines yields the offsets at which each matching line of text starts and ends.
+func (m *Matcher) Lines(text []byte) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		next := m.candidates(text)
+		for from := 0; from < len(text); {
+			at := next(from)
+			if at < 0 {
+				return
+			}
+			start, end := from+bytes.LastIndexByte(text[from:at], '\n')+1, len(text)
+			if newline := bytes.IndexByte(text[at:], '\n'); newline >= 0 {
+				end = at + newline
+			}
+			line := bytes.TrimSuffix(text[start:end], []byte{'\r'})
+			if (m.conclusive || m.expression.Match(line)) && !yield(start, start+len(line)) {
+				return
+			}
+			from = end + 1
+		}
+	}
+}
+
+// candidates returns a function that finds the next offset whose line may match, or -1.
+func (m *Matcher) candidates(text []byte) func(from int) int {
+	switch {
+	case m.needle != nil:
+		return func(from int) int {
+			if at := bytes.Index(text[from:], m.needle); at >= 0 {
+				return from + at
+			}
+			return -1
+		}
+	case m.sieve != nil:
+		hits := m.sieve.AppendHits(nil, text)
+		slices.SortFunc(hits, func(a, b literal.Hit) int { return a.Offset - b.Offset })
+		return func(from int) int {
+			for ; len(hits) > 0; hits = hits[1:] {
+				if hits[0].Offset >= from {
+					return hits[0].Offset
+				}
+			}
+			return -1
+		}
+	}
+	return func(from int) int { return from }
+}
+
+type needle struct {
+	text   string
+	folded bool
+}
+
+// required returns literals of which every match holds one, or nil if it knows none.
+func required(tree *syntax.Regexp) []needle {
+	var found []needle
+	switch tree.Op {
+	case syntax.OpLiteral:
+		n := needle{string(tree.Rune), tree.Flags&syntax.FoldCase != 0}
+		// The sieve folds only ASCII, and U+FFFD also stands for any invalid byte.
+		if !slices.ContainsFunc(tree.Rune, func(r rune) bool { return r == utf8.RuneError || n.folded && r >= utf8.RuneSelf }) {
+			found = []needle{n}
+		}
+	case syntax.OpCapture, syntax.OpPlus:
+		return required(tree.Sub[0])
+	case syntax.OpConcat:
+		for _, part := range tree.Sub {
+			if needles := required(part); shortest(needles) > shortest(found) {
+				found = needles
+			}
+		}
+	case syntax.OpAlternate:
+		for _, branch := range tree.Sub {
+			needles := required(branch)
+			if needles == nil {
+				return nil
+			}
+			found = append(found, needles...)
+		}
+	}
+	return found
+}
+
+func shortest(needles []needle) int {
+	if len(needles) == 0 {
+		return 0
+	}
+	return len(slices.MinFunc(needles, func(a, b needle) int { return len(a.text) - len(b.text) }).text)
+}

@@ -1,0 +1,43 @@
+package table
+
+import (
+	"bufio"
+	"io"
+
+	"github.com/mattn/go-runewidth"
+)
+
+// Align writes rows in columns three spaces apart, as oc does, with no white space at the end of a line.
+func Align(out io.Writer, indent string, rows [][]string) error {
+	const gap = 3
+	var widths []int
+	for _, row := range rows {
+		for i, text := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if i < len(row)-1 {
+				widths[i] = max(widths[i], width(text))
+			}
+		}
+	}
+	buffered := bufio.NewWriter(out)
+	for _, row := range rows {
+		_, _ = buffered.WriteString(indent)
+		owed := 0
+		for i, text := range row {
+			for ; owed > 0 && text != ""; owed-- {
+				_ = buffered.WriteByte(' ')
+			}
+			_, _ = buffered.WriteString(text)
+			if i < len(row)-1 {
+				owed += widths[i] - width(text) + gap
+			}
+		}
+		_ = buffered.WriteByte('\n')
+	}
+	return buffered.Flush()
+}
+
+// width does not follow the locale, so that the same input gives the same bytes.
+func width(text string) int { return (&runewidth.Condition{}).StringWidth(text) }

@@ -1,0 +1,72 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"mgtriage/graph"
+)
+
+// Histogram counts the entries that are trouble, by when each began.
+type Histogram struct {
+	// From is the start of the first bin, and Step the width of each.
+	From   time.Time
+	Step   time.Duration
+	Counts []int
+}
+
+// NewHistogram spreads entries, which are in time order, over at most so many bins of a round
+// width. It runs from the first trouble to the gather, or over the window where that has bounds.
+// It has no bins if there is no trouble.
+func NewHistogram(g *graph.Graph, entries []Entry, window graph.Window, bins int) Histogram {
+	first := slices.IndexFunc(entries, func(entry Entry) bool { return entry.Trouble })
+	if first < 0 || bins < 2 {
+		return Histogram{}
+	}
+	from, to := cmp.Or(window.From, entries[first].Time), cmp.Or(window.To, g.End, entries[len(entries)-1].Time)
+	if to.Before(from) {
+		to = from
+	}
+	step := roundStep(to.Sub(from) / time.Duration(bins-1))
+	h := Histogram{From: from.Truncate(step), Step: step}
+	h.Counts = make([]int, min(bins, int(to.Sub(h.From)/step)+1))
+	for _, entry := range entries {
+		if entry.Trouble {
+			h.Counts[h.Bin(entry.Time)]++
+		}
+	}
+	return h
+}
+
+func roundStep(least time.Duration) time.Duration {
+	const day = 24 * time.Hour
+	for _, minutes := range []time.Duration{1, 2, 5, 10, 15, 20, 30, 60, 120, 180, 240, 360, 720} {
+		if step := minutes * time.Minute; step > least {
+			return step
+		}
+	}
+	return least.Truncate(day) + day
+}
+
+// Bin returns the bin of a time. What lies outside counts in the nearest.
+func (h Histogram) Bin(t time.Time) int {
+	return max(0, min(len(h.Counts)-1, int(t.Sub(h.From)/max(h.Step, 1))))
+}
+
+// To is the end of the last bin.
+func (h Histogram) To() time.Time { return h.From.Add(h.Step * time.Duration(len(h.Counts))) }
+
+// Bars draws a character for each bin. An empty bin is a dot, so that a single entry shows.
+func (h Histogram) Bars() string {
+	levels, tallest := []rune("·▁▂▃▄▅▆▇█"), 1
+	for _, count := range h.Counts {
+		tallest = max(tallest, count)
+	}
+	var bars strings.Builder
+	for _, count := range h.Counts {
+		bars.WriteRune(levels[(count*(len(levels)-1)+tallest-1)/tallest])
+	}
+	return bars.String()
+}
