@@ -1,9 +1,9 @@
-// Package installer holds the checks of its area.
+// Package installer judges an install-config and the log of a failed installation.
 package installer
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{gcpCustomTypeRejected(), gcpMachineTypeInvalid(), gcpMachineTypeUnavailable()}
 }

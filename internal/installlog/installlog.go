@@ -24,13 +24,15 @@ func lastRun(text string, firstNumber int) []Line {
 // splitRuns returns at least one run.
 func splitRuns(lines []Line) [][]Line {
 	var runs [][]Line
-	start := 0
-	for i := range lines {
-		if startsRun(lines[i:]) && slices.ContainsFunc(lines[start:i], Line.hasLevel) {
-			runs, start = append(runs, lines[start:i]), i
+	start, logged, failed := 0, false, false
+	for i, line := range lines {
+		if logged && startsRun(lines[i:]) || failed && isFreshProgress(line) {
+			runs = append(runs, lines[start:i])
+			start, logged, failed = i, false, false
 		}
+		logged, failed = logged || line.hasLevel(), failed || line.Failed()
 	}
-	if len(runs) > 0 && !slices.ContainsFunc(lines[start:], Line.hasLevel) {
+	if len(runs) > 0 && !logged {
 		return runs
 	}
 	return append(runs, lines[start:])
@@ -39,6 +41,12 @@ func splitRuns(lines []Line) [][]Line {
 // startsRun recognises the version banner or, in pasted output, the command that was typed.
 func startsRun(lines []Line) bool {
 	return isCommand(lines[0].Message) || len(lines) > 1 && strings.HasPrefix(lines[1].Message, "Built from commit")
+}
+
+// isFreshProgress recognises the steps that no run takes once it has failed.
+func isFreshProgress(line Line) bool {
+	return line.Level == "info" &&
+		containsAny(line.Message, "Consuming Install Config", "Manifests created in", "Creating infrastructure resources", "Install complete!")
 }
 
 func isCommand(text string) bool {
@@ -76,7 +84,7 @@ func isInstallers(text string) bool {
 		"OpenShift Installer", "openshift-install ", "Install Config", "install-config.yaml", "failed to create install config",
 		"failed to generate asset", "failed to load asset", "Creating infrastructure resources", "for the Kubernetes API at",
 		"for bootstrapping to complete", "Bootstrap failed to complete", "ailed waiting for Kubernetes API",
-		"failed to initialize the cluster", "Bootstrap gather logs", "Install complete!")
+		"failed to initialize the cluster", "Bootstrap gather logs", "Install complete!", "platform.gcp.", "failed to fetch Cluster")
 }
 
 func containsAny(text string, phrases ...string) bool {

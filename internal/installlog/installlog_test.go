@@ -32,6 +32,7 @@ func TestResembles(t *testing.T) {
 		`time="2026-03-04T10:00:00Z" level=info msg="syncing credentials request"`:                false,
 		"apiVersion: v1\ndata:\n  log: |\n    FATAL failed to load asset\nkind: ConfigMap":        false,
 		`{"message": "FATAL failed to load asset"}`:                                               false,
+		`failed to fetch Metadata: failed to load asset "Install Config": no`: true,
 		"Notes on the OpenShift Installer":                                                        false,
 		"":                                                                                        false,
 	} {
@@ -52,6 +53,7 @@ func TestLastRun(t *testing.T) {
 		"two runs":          {banner + "level=fatal msg=no\n" + banner + "level=info msg=yes", []int{4, 5, 6}},
 		"logs gathered":     {banner + "level=fatal msg=no\n" + banner + "level=info msg=Bootstrap gather logs captured here", []int{1, 2, 3}},
 		"commands":          {"$ openshift-install create cluster\nFATAL no\n$ ./openshift-install create cluster\nINFO yes", []int{3, 4}},
+		"progress":          {"FATAL no\nINFO Consuming Install Config from target directory", []int{2}},
 		"command no output": {"FATAL no\n$ openshift-install version\nopenshift-install 4.18.3", []int{1}},
 	} {
 		var got []int

@@ -61,6 +61,9 @@ func parseLine(raw string) Line {
 	name, _, _ := strings.Cut(word, "[")
 	if line.Level = levelNamed(name); line.hasLevel() {
 		line.Message = strings.TrimSpace(rest)
+	} else if strings.HasPrefix(text, "failed to fetch ") && strings.Contains(text, ` asset "`) {
+		// People often copy the last error without its level.
+		line.Level = "fatal"
 	}
 	return line
 }
