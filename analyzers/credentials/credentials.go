@@ -1,9 +1,17 @@
-// Package credentials holds the checks of its area.
+// Package credentials checks the cloud credential operator and the credentials that it manages.
 package credentials
 
-import "mgtriage/analyzers"
+import (
+	"mgtriage/analyzers"
+	"mgtriage/internal/release"
+)
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{missingUpgradeableAnnotation(), rootSecretMissing()}
+}
+
+// Explains reports whether a check of this area tells of a veto.
+func Explains(veto release.Veto) bool {
+	return veto.Says(annotationReason, annotationKey, rootSecretReason, rootSecretMessage)
 }

@@ -1,9 +1,12 @@
-// Package operator holds the checks of its area.
+// Package operator checks the ClusterOperators and the resources that configure them.
 package operator
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{
+		unavailable(), degraded(), stuckProgressing(), noStatus(), versionBehind(),
+		unmanaged(), removed(), unsupportedOverrides(),
+	}
 }

@@ -1,0 +1,63 @@
+package release
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+)
+
+var refusedVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`version="([^"]+)"`) })
+
+// Requested is the release that the cluster was last asked to update to, or "".
+func Requested(g *graph.Graph) string {
+	cluster := kube.ClusterVersion(g)
+	if cluster == nil {
+		return ""
+	}
+	if version := cluster.Text("spec", "desiredUpdate", "version"); version != "" {
+		return version
+	}
+	// A request by image alone shows its version only in the answer.
+	if refusal, refused := Refusal(g); refused {
+		if match := refusedVersion().FindStringSubmatch(refusal.Message); match != nil {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+// Refusal returns the condition by which the cluster turns down the requested release.
+func Refusal(g *graph.Graph) (graph.Condition, bool) {
+	cluster := kube.ClusterVersion(g)
+	if cluster == nil {
+		return graph.Condition{}, false
+	}
+	if accepted := cluster.Condition("ReleaseAccepted"); accepted.False() {
+		return accepted, true
+	}
+	// Releases before 4.10 have no ReleaseAccepted.
+	switch failing := cluster.Condition("Failing"); failing.Reason {
+	case "UpgradePreconditionCheckFailed", "ImageVerificationFailed", "UpdatePayloadRetrievalFailed":
+		return failing, failing.True()
+	}
+	return graph.Condition{}, false
+}
+
+// RefusedAsNotUpgradeable returns the refusal of a requested release, if Upgradeable=False is the ground for it.
+func RefusedAsNotUpgradeable(g *graph.Graph) (graph.Condition, bool) {
+	refusal, refused := Refusal(g)
+	if strings.Contains(refusal.Message, `Precondition "`) {
+		return refusal, refused && strings.Contains(refusal.Message, `"ClusterVersionUpgradeable"`)
+	}
+	return refusal, refused && strings.Contains(refusal.Reason, "Precondition") && MinorOf(Requested(g)).After(Current(g))
+}
+
+// MinorRefused is RefusedAsNotUpgradeable, unless the request is for a patch update.
+func MinorRefused(g *graph.Graph) (graph.Condition, bool) {
+	refusal, refused := RefusedAsNotUpgradeable(g)
+	requested := MinorOf(Requested(g))
+	return refusal, refused && (!requested.Known() || requested != Current(g))
+}

@@ -1,0 +1,161 @@
+package release
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+)
+
+// Veto is one objection to the next minor update.
+type Veto struct {
+	graph.Condition
+	// Operator names the ClusterOperator that objects. It is empty for the cluster version operator's own checks.
+	Operator string
+
+	source *graph.Object
+	quote  string
+}
+
+// Subject is the object that objects.
+func (v Veto) Subject() graph.Ref {
+	if v.Operator == "" {
+		return v.source.Ref
+	}
+	return graph.Ref{Kind: graph.ClusterOperator, Name: v.Operator}
+}
+
+// Evidence points at the objection.
+func (v Veto) Evidence() graph.Evidence { return v.source.QuoteCondition(v.quote, v.Type) }
+
+// Says reports whether the reason or the message holds any of the fragments.
+func (v Veto) Says(fragments ...string) bool {
+	return slices.ContainsFunc(fragments, func(fragment string) bool {
+		return strings.Contains(v.Reason, fragment) || strings.Contains(v.Message, fragment)
+	})
+}
+
+type vetoesKey struct{}
+
+// Vetoes returns each objection once. The ClusterOperators speak for themselves; the ClusterVersion's
+// summary of them, whose form changes between releases, counts only for those that were not collected.
+func Vetoes(g *graph.Graph) []Veto {
+	return graph.Memo(g, vetoesKey{}, func() []Veto {
+		var vetoes []Veto
+		for _, operator := range g.List(graph.ClusterOperator) {
+			if condition := operator.Condition("Upgradeable"); condition.False() {
+				vetoes = append(vetoes, Veto{Condition: condition, Operator: operator.Name, source: operator})
+			}
+		}
+		for _, veto := range summarised(kube.ClusterVersion(g)) {
+			repeats := func(known Veto) bool {
+				return veto.Operator != "" && known.Operator == veto.Operator ||
+					veto.Operator == "" && known.Message != "" && strings.Contains(veto.Message, strings.TrimSpace(known.Message))
+			}
+			if !slices.ContainsFunc(vetoes, repeats) && (veto.Operator == "" || g.Get(veto.Subject()) == nil) {
+				vetoes = append(vetoes, veto)
+			}
+		}
+		return vetoes
+	})
+}
+
+// FindVeto returns the first objection that says any of the fragments.
+func FindVeto(g *graph.Graph, fragments ...string) (Veto, bool) {
+	for _, veto := range Vetoes(g) {
+		if veto.Says(fragments...) {
+			return veto, true
+		}
+	}
+	return Veto{}, false
+}
+
+var operatorVeto = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^Cluster operator (\S+) (?:should not|cannot) be upgraded between minor(?: or major)? versions: (.*)`)
+})
+
+// summarised takes the ClusterVersion's Upgradeable conditions apart.
+func summarised(cluster *graph.Object) []Veto {
+	if cluster == nil {
+		return nil
+	}
+	conditions := slices.DeleteFunc(slices.Clone(cluster.Conditions()), func(c graph.Condition) bool {
+		return !strings.HasPrefix(c.Type, "Upgradeable") || !c.False()
+	})
+	if len(conditions) > 1 {
+		// The sub-conditions say the same, each with its own reason.
+		conditions = slices.DeleteFunc(conditions, func(c graph.Condition) bool { return c.Type == "Upgradeable" })
+	}
+	var vetoes []Veto
+	for _, condition := range conditions {
+		items := []string{condition.Message}
+		if list := strings.Split(condition.Message, "\n* "); len(list) > 1 && isHeading(list[0]) {
+			items = slices.DeleteFunc(list, isHeading)
+		}
+		for _, item := range items {
+			vetoes = append(vetoes, summarisedVeto(cluster, condition, item, len(items) > 1))
+		}
+	}
+	return vetoes
+}
+
+func isHeading(line string) bool {
+	return strings.HasPrefix(line, "Multiple cluster operators ") || strings.Contains(line, " versions for multiple reasons")
+}
+
+func summarisedVeto(cluster *graph.Object, condition graph.Condition, item string, oneOfMany bool) Veto {
+	veto := Veto{Condition: condition, source: cluster}
+	veto.Message = item
+	veto.quote, _, _ = strings.Cut(item, "\n")
+	if oneOfMany {
+		veto.Reason = ""
+	}
+	if match := operatorVeto().FindStringSubmatch(item); match != nil {
+		veto.Operator, veto.Message = match[1], match[2]
+		if reason, message, found := strings.Cut(veto.Message, ": "); oneOfMany && found && !strings.Contains(reason, " ") {
+			veto.Reason, veto.Message = reason, message
+		}
+	}
+	return veto
+}
+
+// Blocking completes the diagnosis of something that holds back minor updates: it says what
+// that means today, and makes it critical while an update is being refused.
+func Blocking(g *graph.Graph, diagnosis analyzers.Diagnosis) analyzers.Diagnosis {
+	refusal, refused := MinorRefused(g)
+	if !refused {
+		diagnosis.Summary += " As it stands, the cluster would refuse an update to " + NextMinorName(g) + ". Patch updates are unaffected."
+		return diagnosis
+	}
+	diagnosis = Refusing(g, refusal, diagnosis)
+	diagnosis.Summary += " Patch updates are unaffected."
+	return diagnosis
+}
+
+// Refusing makes a diagnosis the ground on which an update is being refused.
+func Refusing(g *graph.Graph, refusal graph.Condition, diagnosis analyzers.Diagnosis) analyzers.Diagnosis {
+	cluster := kube.ClusterVersion(g)
+	diagnosis.Severity = finding.Critical
+	diagnosis.Summary += " The " + RequestName(g) + " is being refused now."
+	diagnosis.Subjects = append(diagnosis.Subjects, cluster.Ref)
+	diagnosis.Evidence = append(diagnosis.Evidence, cluster.ConditionEvidence(refusal.Type))
+	return diagnosis
+}
+
+// RequestName words the requested update for a sentence: "update to 4.17.3".
+func RequestName(g *graph.Graph) string {
+	if requested := Requested(g); requested != "" {
+		return "update to " + requested
+	}
+	return "requested update"
+}
+
+// NeedsVetoes is what a check needs to read Vetoes.
+func NeedsVetoes() []analyzers.Need {
+	return []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.ClusterOperator), analyzers.Kind(graph.ClusterVersion))}
+}
