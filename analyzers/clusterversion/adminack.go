@@ -21,7 +21,7 @@ func adminAckRequired() analyzers.Analyzer {
 		Latent:      true,
 		Run: onClusterVersion(func(pass *analyzers.Pass, cluster *graph.Object) {
 			gates, _ := release.OpenGates(pass.Graph)
-			veto, vetoed := release.FindVeto(pass.Graph, adminAckReason)
+			veto, vetoed := release.FindVeto(pass.Graph, release.AdminAckReason)
 			if len(gates) == 0 && !vetoed {
 				return
 			}

@@ -37,7 +37,7 @@ func overridesSet() analyzers.Analyzer {
 				diagnosis.Affects = append(diagnosis.Affects, override.Ref)
 				diagnosis.Evidence = append(diagnosis.Evidence, override.Evidence)
 			}
-			if veto, vetoed := release.FindVeto(pass.Graph, overridesReason, overridesVeto); vetoed {
+			if veto, vetoed := release.FindVeto(pass.Graph, release.OverridesReason, overridesVeto); vetoed {
 				diagnosis.Evidence, diagnosis.Since = append(diagnosis.Evidence, veto.Evidence()), veto.Since()
 			}
 			if len(diagnosis.Evidence) == 0 {

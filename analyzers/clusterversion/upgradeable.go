@@ -17,21 +17,19 @@ import (
 
 // The fragments by which a veto is known, in its reason or its message.
 const (
-	skewCondition   = "KubeletMinorVersion"
-	skewNext        = "will not be supported in the next OpenShift"
-	skewNow         = "too far behind the target API server version"
-	featureSetVeto  = "does not allow updates"
-	sccVeto         = "Detected modified SecurityContextConstraints"
-	overridesVeto   = "Disabling ownership via cluster version overrides"
-	overridesReason = "ClusterVersionOverridesSet"
-	adminAckReason  = "AdminAckRequired"
+	skewCondition  = "KubeletMinorVersion"
+	skewNext       = "will not be supported in the next OpenShift"
+	skewNow        = "too far behind the target API server version"
+	featureSetVeto = "does not allow updates"
+	sccVeto        = "Detected modified SecurityContextConstraints"
+	overridesVeto  = "Disabling ownership via cluster version overrides"
 )
 
 // hasOwnCheck reports whether other checks tell all that a veto says. An operator
 // with several objections gives each a line.
 func hasOwnCheck(g *graph.Graph, veto release.Veto) bool {
 	gates, _ := release.OpenGates(g)
-	if credentials.Explains(veto) || veto.Says(adminAckReason, overridesReason, overridesVeto, sccVeto) ||
+	if credentials.Explains(veto) || veto.Says(release.AdminAckReason, release.OverridesReason, overridesVeto, sccVeto) ||
 		slices.ContainsFunc(gates, func(gate release.AdminGate) bool { return gate.Text != "" && veto.Says(gate.Text) }) {
 		return true
 	}

@@ -12,6 +12,12 @@ import (
 	"mgtriage/internal/kube"
 )
 
+// The reasons of the vetoes that stand for configuration.
+const (
+	AdminAckReason  = "AdminAckRequired"
+	OverridesReason = "ClusterVersionOverridesSet"
+)
+
 // Veto is one objection to the next minor update.
 type Veto struct {
 	graph.Condition

@@ -1,0 +1,124 @@
+package readiness
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/release"
+)
+
+const minorOnly = "These apply only to minor updates."
+
+func (u update) upgradeable() finding.Gate {
+	const name = "Upgradeable conditions"
+	var found objections
+	overrides := release.Overrides(u.Graph)
+	for _, override := range overrides {
+		found.add(finding.NoGo, "The override for "+override.String()+" blocks every update.", override.Evidence)
+	}
+	if u.isPatch() && len(found) == 0 {
+		return gate(name, finding.Go, minorOnly)
+	}
+	if !u.isPatch() {
+		found = append(found, u.vetoes(len(overrides) > 0)...)
+	}
+	switch {
+	case len(found) > 0:
+		return found.gate(name, "")
+	case kube.ClusterVersion(u.Graph) == nil:
+		return lacking(name, "the ClusterVersion", mustGather)
+	}
+	return gate(name, finding.Go, "No operator objects, and no override or feature set stands in the way.")
+}
+
+// vetoes leaves out what another line of the list already says.
+func (u update) vetoes(overridden bool) objections {
+	var found objections
+	featureSet, evidence := release.NoUpgradeFeatureSet(u.Graph)
+	if featureSet != "" {
+		found.add(finding.NoGo, "Feature set "+featureSet+" rules out minor updates for good.", evidence...)
+	}
+	for _, veto := range release.Vetoes(u.Graph) {
+		if veto.Says(release.AdminAckReason) || overridden && veto.Says(release.OverridesReason) || featureSet != "" && veto.Says(featureSet) {
+			continue
+		}
+		objector := "The ClusterVersion"
+		if veto.Operator != "" {
+			objector = "Operator " + veto.Operator
+		}
+		found.add(finding.NoGo, fmt.Sprintf("%s objects (%s).", objector, cmp.Or(veto.Reason, "no reason given")), veto.Evidence())
+	}
+	return found
+}
+
+func (u update) acknowledgements() finding.Gate {
+	const name = "Administrator acknowledgements"
+	if u.isPatch() {
+		return gate(name, finding.Go, minorOnly)
+	}
+	var found objections
+	gates, known := release.OpenGates(u.Graph)
+	for _, open := range gates {
+		found.add(finding.NoGo, open.Key+" is not acknowledged.", open.Evidence...)
+	}
+	if veto, vetoed := release.FindVeto(u.Graph, release.AdminAckReason); vetoed && len(found) == 0 {
+		found.add(finding.NoGo, "The cluster asks for an acknowledgement.", veto.Evidence())
+	}
+	switch {
+	case len(found) > 0:
+		open := found.gate(name, `Prepare for the change, then set its key to "true" in openshift-config/admin-acks.`)
+		open.References = release.APIRemovalArticles(release.Current(u.Graph))
+		return open
+	case !known && kube.ClusterVersion(u.Graph) == nil:
+		return lacking(name, "the ClusterVersion and the admin-gates ConfigMap", mustGather)
+	}
+	return gate(name, finding.Go, "None is outstanding. A later patch release of this minor version may add one.")
+}
+
+func (u update) maximumVersions() finding.Gate {
+	const name = "Add-on operators"
+	if u.isPatch() {
+		return gate(name, finding.Go, "Their maximum OpenShift versions apply only to minor updates.")
+	}
+	if !u.Collected(graph.CSV) {
+		return lacking(name, "ClusterServiceVersion objects", "oc get csv -A -o yaml > csvs.yaml")
+	}
+	var found objections
+	var seen []string
+	for _, csv := range u.List(graph.CSV) {
+		// An operator for all namespaces has a copy in each.
+		if slices.Contains(seen, csv.Name) || csv.Label("olm.copiedFrom") != "" {
+			continue
+		}
+		seen = append(seen, csv.Name)
+		if maximum, evidence := maximumVersion(csv); maximum.Known() && u.to.minor.After(maximum) {
+			found.add(finding.NoGo, fmt.Sprintf("%s runs only up to OpenShift %s.", csv.Path(), maximum), evidence)
+		}
+	}
+	if len(found) > 0 {
+		return found.gate(name, "Update or remove each first.")
+	}
+	return gate(name, finding.Go, "None declares a maximum OpenShift version below "+u.to.minor.String()+".")
+}
+
+// maximumVersion reads the property from OLM's own annotation, or else from the author's.
+func maximumVersion(csv *graph.Object) (release.Minor, graph.Evidence) {
+	const property = "olm.maxOpenShiftVersion"
+	if !csv.Mentions(property) {
+		return release.Minor{}, graph.Evidence{}
+	}
+	for _, source := range []struct{ annotation, list string }{{"operatorframework.io/properties", "properties."}, {"olm.properties", ""}} {
+		// The raw text keeps 4.10 apart from 4.1 where the value is a number.
+		value := gjson.Get(csv.Annotation(source.annotation), source.list+`#(type=="`+property+`").value`).Raw
+		if maximum := release.MinorOf(value); maximum.Known() {
+			return maximum, csv.Quote(property, "metadata", "annotations", source.annotation).Noting(csv.String())
+		}
+	}
+	return release.Minor{}, graph.Evidence{}
+}

@@ -1,0 +1,79 @@
+package readiness
+
+import (
+	"fmt"
+	"slices"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
+	"mgtriage/internal/release"
+)
+
+func (u update) path() finding.Gate {
+	const name = "Update path"
+	from := release.MinorOf(u.from)
+	if !from.Known() {
+		return lacking(name, "the cluster's version", mustGather)
+	}
+	cluster := kube.ClusterVersion(u.Graph)
+	evidence := cluster.Evidence("status", "history", "version="+u.from, "version").Noting("The release to start from")
+	switch steps := u.to.minor.Kubernetes() - from.Kubernetes(); {
+	case u.to.name == u.from:
+		return gate(name, finding.NoGo, "The cluster already runs "+u.from+".", evidence)
+	case from.After(u.to.minor), u.to.exact && release.Compare(u.to.name, u.from) < 0:
+		return gate(name, finding.NoGo, fmt.Sprintf("%s is older than %s, and there is no supported way back.", u.to.name, u.from), evidence)
+	case u.isPatch():
+		return gate(name, finding.Go, fmt.Sprintf("From %s, this is a patch update.", u.from), evidence)
+	case steps != 1 || u.to.minor.Major > from.Major+1:
+		return gate(name, finding.NoGo, fmt.Sprintf("From %s, this skips a minor version. Update to %s first.", u.from, from.Next()), evidence)
+	}
+	return gate(name, finding.Go, fmt.Sprintf("From %s, this is the next minor version.", u.from), evidence)
+}
+
+// offer is the cluster's own word on the target, from the update service and its evaluation of conditional updates.
+func (u update) offer() finding.Gate {
+	const name = "Recommended updates"
+	cluster := kube.ClusterVersion(u.Graph)
+	if cluster == nil {
+		return lacking(name, "the ClusterVersion", mustGather)
+	}
+	if at := slices.IndexFunc(release.Recommended(u.Graph), u.to.covers); at >= 0 {
+		version := release.Recommended(u.Graph)[at]
+		return gate(name, finding.Go, "The cluster recommends "+version+".", cluster.Evidence("status", "availableUpdates", "version="+version))
+	}
+	if conditional, listed := u.conditional(); listed {
+		return conditionalOffer(name, conditional)
+	}
+	retrieved, channel := cluster.Condition("RetrievedUpdates"), cluster.Text("spec", "channel")
+	switch {
+	case !retrieved.True():
+		return gate(name, finding.Unknown, "The cluster has no list of updates, so the bundle cannot show that an edge to "+u.to.name+" exists.", cluster.ConditionEvidence("RetrievedUpdates"))
+	case u.to.minor.After(release.MinorOf(channel)):
+		return gate(name, finding.Unknown, fmt.Sprintf("Channel %s does not reach %s. Switch to a channel for %s to see whether an edge exists.", channel, u.to.minor, u.to.minor), cluster.Evidence("spec", "channel"))
+	}
+	return gate(name, finding.Caution, fmt.Sprintf("Channel %s offered no update to %s when the data was collected.", channel, u.to.name), cluster.Evidence("spec", "channel"))
+}
+
+// conditional returns the newest conditional update to the target, preferring one that is recommended.
+func (u update) conditional() (release.Conditional, bool) {
+	listed := slices.DeleteFunc(release.Conditionals(u.Graph), func(c release.Conditional) bool { return !u.to.covers(c.Version) })
+	if len(listed) == 0 {
+		return release.Conditional{}, false
+	}
+	return listed[max(0, slices.IndexFunc(listed, func(c release.Conditional) bool { return c.Recommended.True() }))], true
+}
+
+func conditionalOffer(name string, conditional release.Conditional) finding.Gate {
+	if conditional.Recommended.True() {
+		return gate(name, finding.Go, "The cluster recommends "+conditional.Version+": none of its declared risks stands in the way.", conditional.Evidence())
+	}
+	risks := conditional.Exposures()
+	names := prose.List(release.RiskNames(risks), mostObjections)
+	offered := gate(name, finding.Unknown, fmt.Sprintf("%s is a conditional update, and the cluster could not evaluate %s.", conditional.Version, names), conditional.Evidence())
+	if conditional.Recommended.False() {
+		offered.Verdict, offered.Detail = finding.NoGo, fmt.Sprintf("The cluster does not recommend %s, because of %s.", conditional.Version, names)
+	}
+	offered.References = release.RiskReferences(risks...)
+	return offered
+}
