@@ -1,0 +1,9 @@
+apiVersion: operator.openshift.io/v1
+kind: CloudCredential
+metadata:
+  annotations:
+    cloudcredential.openshift.io/upgradeable-to: "4.16"
+  creationTimestamp: "2025-09-10T08:00:00Z"
+  name: cluster
+spec:
+  credentialsMode: Manual

@@ -1,0 +1,7 @@
+apiVersion: operator.openshift.io/v1
+kind: Console
+metadata:
+  creationTimestamp: "2025-09-10T08:00:00Z"
+  name: cluster
+spec:
+  managementState: Managed
