@@ -13,6 +13,8 @@ const (
 	raceGrace = 2 * time.Minute
 	// installGrace is OLM's own deadline for unpacking a bundle, and twice that for a Deployment to come up.
 	installGrace = 10 * time.Minute
+	// catalogGrace is how long a catalog's pod may take to pull its image and start.
+	catalogGrace = 5 * time.Minute
 	// recentLogs is how far back a warning in a log is still of interest.
 	recentLogs = 24 * time.Hour
 )

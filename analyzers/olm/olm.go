@@ -23,6 +23,17 @@ func Checks() []analyzers.Analyzer {
 		planMissing(),
 		subscriptionStalled(),
 
+		noUpgradeEdge(),
+		catalogBehind(),
+		catalogMissing(),
+		catalogUnreachable(),
+		resolutionFailedCheck(),
+		packageOrChannelNotFound(),
+		brokenChannel(),
+		orphanedCSV(),
+		dependencyUnsatisfied(),
+		apiProviderConflict(),
+
 		csvNotSucceeded(),
 		csvInstallTimeout(),
 		requirementsNotMet(),
@@ -32,5 +43,8 @@ func Checks() []analyzers.Analyzer {
 		noOperatorGroup(),
 		unsupportedInstallMode(),
 		intersectingOperatorGroups(),
+
+		extensionNotProgressing(),
+		clusterCatalogNotServing(),
 	}
 }

@@ -82,7 +82,7 @@ func planMissing() analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			for _, s := range allSubscriptions(pass.Graph) {
 				since := s.Condition(installPlanMissing).Since()
-				if !s.hasAny(installPlanMissing) || !s.moving() && s.installed().Name != "" || !lasted(pass, since) {
+				if !s.missesPlan() || !lasted(pass, since) {
 					continue
 				}
 				pass.Report(analyzers.Diagnosis{

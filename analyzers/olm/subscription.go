@@ -68,7 +68,12 @@ func (s subscription) hasAny(conditions ...string) bool {
 
 // reportsFault reports whether a condition says why nothing moves.
 func (s subscription) reportsFault() bool {
-	return s.hasAny(catalogsUnhealthy, resolutionFailed, installPlanFailed, installPlanMissing, bundleUnpackFailed)
+	return s.hasAny(catalogsUnhealthy, resolutionFailed, installPlanFailed, bundleUnpackFailed) || s.missesPlan()
+}
+
+// missesPlan reports whether its InstallPlan was deleted before it had done its work.
+func (s subscription) missesPlan() bool {
+	return s.hasAny(installPlanMissing) && (s.moving() || s.installed().Name == "")
 }
 
 // changed is when the Subscription was last created or given a new status.

@@ -1,0 +1,134 @@
+version: 1
+signatures:
+- id: olm/max-openshift-version
+  title: "Installed operators, such as {{csv|one with a maximum version}}, block the next minor update"
+  severity: warning
+  latent: true
+  match:
+  - condition: {kind: ClusterOperator, name: operator-lifecycle-manager, type: Upgradeable, status: "False"}
+    literals: [is incompatible with OpenShift minor versions greater than, maximum supported OCP version for, ClusterServiceVersions blocking]
+    regexp: '(?P<csv>[a-z0-9-]+/[\w.+-]+) (?:is incompatible with|is \d|has invalid)'
+  explanation: An operator can declare the last OpenShift minor version that it supports. While one that ends at this version is installed, minor updates are refused. Patch updates are not.
+  remedy: Update each operator that the message names to a release that supports the next minor version, or uninstall it. That may take a change of channel.
+  commands:
+  - oc get subscriptions.operators.coreos.com -A
+  causes: [cluster-version/cvo-operator-not-upgradeable]
+  examples:
+    match:
+    - text: 'ClusterServiceVersions blocking cluster upgrade: backup/backup-operator.v2.8.1 is incompatible with OpenShift minor versions greater than 4.14'
+      says: [backup/backup-operator.v2.8.1]
+    - text: "ClusterServiceVersions blocking minor version upgrades to 4.23 or major version upgrades to 5.0:\n- maximum supported OCP version for backup/backup-operator.v2.8.1 is 4.22"
+      says: [backup/backup-operator.v2.8.1]
+    noMatch: 'failed to list ClusterServiceVersions: context deadline exceeded'
+
+- id: olm/packageserver-unavailable
+  title: OLM's package server is unavailable
+  severity: critical
+  match:
+  - condition: {kind: ClusterOperator, name: operator-lifecycle-manager-packageserver, type: Available, status: "False"}
+    literals: [observed in phase]
+    for: 5m
+  explanation: The packageserver CSV has not succeeded, so the PackageManifest API is down. OperatorHub is empty, and API discovery fails in part, which can hold up the deletion of namespaces.
+  remedy: Check the packageserver pods, their serving certificate, and whether the API servers can reach them.
+  commands:
+  - oc get apiservice v1.packages.operators.coreos.com
+  - oc get csv,pods -n openshift-operator-lifecycle-manager
+  blames:
+  - {kind: ClusterServiceVersion, namespace: openshift-operator-lifecycle-manager, name: packageserver}
+  - {kind: APIService, name: v1.packages.operators.coreos.com}
+  causedBy: [apiserver/*]
+  examples:
+    match: 'ClusterServiceVersion openshift-operator-lifecycle-manager/packageserver observed in phase Failed with reason: InstallCheckFailed, message: install timeout'
+    noMatch:
+      text: 'ClusterServiceVersion openshift-operator-lifecycle-manager/packageserver observed in phase Failed with reason: ComponentUnhealthy, message: apiServices not installed'
+      ago: 1m
+
+- id: olm/catalog-invalid
+  title: "OLM cannot set up {{object|a CatalogSource}}"
+  severity: warning
+  match:
+  - object:
+      kind: CatalogSource
+      cel: object.status.reason in ['SpecInvalidError', 'ConfigMapError', 'RegistryServerError']
+      evidence: status.message
+    literals: [SpecInvalidError, ConfigMapError, RegistryServerError]
+    for: 5m
+  per: object
+  explanation: The CatalogSource's definition is unusable, or the pod that should serve it could not be created. Pod security admission and quotas are common reasons for the second.
+  remedy: Correct what the CatalogSource's status message names.
+  commands:
+  - oc edit catalogsource {{name}} -n {{namespace}}
+  examples:
+    match:
+      objects: |
+        {apiVersion: operators.coreos.com/v1alpha1, kind: CatalogSource, metadata: {name: team, namespace: shop, creationTimestamp: "2026-03-01T00:00:00Z"},
+          status: {reason: RegistryServerError, message: 'pods "team-x7k2p" is forbidden: violates PodSecurity "restricted:latest"'}}
+    noMatch:
+      objects: |
+        {apiVersion: operators.coreos.com/v1alpha1, kind: CatalogSource, metadata: {name: team, namespace: shop, creationTimestamp: "2026-03-01T00:00:00Z"},
+          status: {reason: InvalidIntervalError, connectionState: {lastObservedState: READY}}}
+
+- id: olm/operator-deprecated
+  title: "{{object|An operator}} uses a deprecated package, channel or version"
+  severity: info
+  match:
+  - condition: {kind: Subscription, type: Deprecated, status: "True"}
+  - condition: {kind: ClusterExtension.olm.operatorframework.io, type: Deprecated, status: "True"}
+    optional: true
+  per: object
+  explanation: The catalog marks it as deprecated. It keeps running, but updates and support may end.
+  remedy: Move to the channel or package that the deprecation message recommends.
+  examples:
+    match: The stable-5.8 channel is no longer supported. Use stable-6.0.
+    noMatch: {text: The stable-5.8 channel is no longer supported., status: "False"}
+
+- id: olm/clusterextension-crd-upgrade-unsafe
+  title: "An unsafe change to CRD {{crd|of an extension}} blocks its update"
+  severity: critical
+  match:
+  - condition: {kind: ClusterExtension.olm.operatorframework.io, type: Progressing, status: ["True", "False"]}
+    literals: [validating upgrade for CRD]
+    regexp: 'validating upgrade for CRD "(?P<crd>[^"]+)"'
+    optional: true
+  per: object
+  explanation: OLM v1 compares the old and the new CRD, and refuses a change that could invalidate or lose stored data, whether or not any resource is affected.
+  remedy: Ask the vendor for an update path that passes. Only if the change is known to be safe for your resources, set spec.install.preflight.crdUpgradeSafety.enforcement to None for this one update.
+  examples:
+    match:
+      text: 'validating upgrade for CRD "backups.storage.example.com": existingFieldRemoval: removed field : v1.^.spec.schedule'
+      says: [backups.storage.example.com]
+    noMatch: 'getting existing resource for CRD "backups.storage.example.com": context deadline exceeded'
+
+- id: olm/clusterextension-unsupported-bundle
+  title: "OLM v1 cannot install the bundle of {{object|an extension}}"
+  severity: critical
+  match:
+  - condition: {kind: ClusterExtension.olm.operatorframework.io, type: Progressing, status: ["True", "False"]}
+    literals: ["unsupported bundle:"]
+    optional: true
+  per: object
+  explanation: The bundle uses something that this release of OLM v1 does not handle, such as webhooks, API services or an install mode other than AllNamespaces.
+  remedy: Install the operator through a Subscription, or choose a version that its vendor supports on OLM v1.
+  examples:
+    match: 'unsupported bundle: webhookDefinitions are not supported'
+    noMatch: 'no bundles found for package "backup-operator"'
+
+- id: olm/acm-policy-noncompliant
+  title: "Governance policies are not compliant: {{subjects|see the evidence}}"
+  severity: info
+  match:
+  - object:
+      kind: Policy.policy.open-cluster-management.io
+      cel: object.status.compliant == 'NonCompliant' && !(has(object.spec.disabled) && object.spec.disabled)
+      evidence: status.compliant
+    literals: [NonCompliant]
+    optional: true
+  explanation: Advanced Cluster Management finds a cluster's configuration different from what a policy demands. An enforcing policy also undoes changes that are made by hand.
+  remedy: Read the violations in each policy's status, and correct the cluster or the policy.
+  examples:
+    match:
+      objects: |
+        {apiVersion: policy.open-cluster-management.io/v1, kind: Policy, metadata: {name: chrony, namespace: edge}, spec: {disabled: false}, status: {compliant: NonCompliant}}
+    noMatch:
+      objects: |
+        {apiVersion: policy.open-cluster-management.io/v1, kind: Policy, metadata: {name: chrony, namespace: edge}, spec: {disabled: true}, status: {compliant: NonCompliant}}
