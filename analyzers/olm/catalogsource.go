@@ -159,12 +159,10 @@ func describeLostCatalog(g *graph.Graph, source graph.Ref, users group, d *analy
 	switch {
 	case users[0].hasAny(catalogsUnhealthy) && strings.HasSuffix(message, "unhealthy"):
 		state = "is unhealthy"
-	case presence == graph.Present && source.Namespace != users[0].Namespace && strings.HasSuffix(message, "missing") && source.Namespace != "openshift-marketplace":
-		state = "is not visible"
-		d.Remedy = "A Subscription sees only the catalogs of its own namespace and of the global one. Create the CatalogSource in one of those."
 	case presence == graph.Absent, strings.HasSuffix(message, "missing"):
 		state = "is missing"
-		d.Remedy = "Restore the CatalogSource, or correct spec.source and spec.sourceNamespace of the Subscription."
+		d.Remedy = "Restore the CatalogSource, or correct spec.source and spec.sourceNamespace of the Subscription. " +
+			"It must be in the Subscription's own namespace or in that of the global catalogs."
 	}
 	d.Key, d.Blames = source.Path(), []graph.Ref{source}
 	d.Title = fmt.Sprintf("%s %s", source, state)

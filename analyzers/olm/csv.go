@@ -128,6 +128,9 @@ func (c unwellCSV) diagnosis(pass *analyzers.Pass) analyzers.Diagnosis {
 		Evidence:  []graph.Evidence{c.Evidence("status", field).Noting(c.title() + " (" + cmp.Or(c.reason, "no reason") + ")")},
 		Since:     c.since,
 	}
+	if d.Suspected {
+		d.Severity = finding.Warning
+	}
 	if c.predecessor != nil && !succeeded(c.predecessor) {
 		d.Subjects = append(d.Subjects, c.predecessor.Ref)
 	}

@@ -27,7 +27,7 @@ func lasted(pass *analyzers.Pass, since time.Time) bool {
 
 // severityAfter makes a failure critical once it is older than the installation that someone may still be attending to.
 func severityAfter(pass *analyzers.Pass, since time.Time) finding.Severity {
-	if pass.Outlasted(since, installGrace) {
+	if pass.TimeInferred || pass.Outlasted(since, installGrace) {
 		return finding.Critical
 	}
 	return finding.Warning

@@ -15,7 +15,7 @@ func Checks() []analyzers.Analyzer {
 		crdListingFailed(),
 
 		planFailed(),
-		planForbiddenCheck(),
+		planDenied(),
 		bundleUsesRemovedAPI(),
 		bundleUnpackDeadline(),
 		planAwaitingApproval(),
@@ -27,7 +27,7 @@ func Checks() []analyzers.Analyzer {
 		catalogBehind(),
 		catalogMissing(),
 		catalogUnreachable(),
-		resolutionFailedCheck(),
+		unresolvable(),
 		packageOrChannelNotFound(),
 		brokenChannel(),
 		orphanedCSV(),

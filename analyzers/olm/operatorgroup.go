@@ -3,7 +3,6 @@ package olm
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
@@ -74,7 +73,7 @@ func multipleOperatorGroups() analyzers.Analyzer {
 func liveGroups(g *graph.Graph, namespace string) []string {
 	var names []string
 	for _, group := range slices.SortedStableFunc(slices.Values(g.ListIn(graph.OperatorGroup, namespace)), func(a, b *graph.Object) int {
-		return time.Time.Compare(a.Created(), b.Created())
+		return a.Created().Compare(b.Created())
 	}) {
 		if group.Deleted().IsZero() {
 			names = append(names, group.Name)

@@ -122,8 +122,12 @@ func (p *openPlan) attach(subscriptions group, conditionType string) {
 		return
 	}
 	condition := p.subscriptions[0].Condition(conditionType)
-	p.message = cmp.Or(p.message, condition.Message)
-	p.evidence = append(p.evidence, p.subscriptions[0].ConditionEvidence(conditionType))
+	evidence := p.subscriptions[0].ConditionEvidence(conditionType)
+	if condition.Message == p.message {
+		// The message has been quoted already, or there is none.
+		evidence = p.subscriptions[0].Evidence("status", "conditions", "type="+conditionType, "reason").Noting(evidence.Note)
+	}
+	p.message, p.evidence = cmp.Or(p.message, condition.Message), append(p.evidence, evidence)
 	if p.since.IsZero() {
 		p.since = condition.Since()
 	}

@@ -57,7 +57,7 @@ func planFailed() analyzers.Analyzer {
 	})
 }
 
-func planForbiddenCheck() analyzers.Analyzer {
+func planDenied() analyzers.Analyzer {
 	return planCheck(planForbidden, analyzers.Analyzer{
 		ID:    "olm/installplan-forbidden",
 		Title: "An InstallPlan is denied an object that it must create",

@@ -12,7 +12,7 @@ import (
 	"mgtriage/internal/shell"
 )
 
-func resolutionFailedCheck() analyzers.Analyzer {
+func unresolvable() analyzers.Analyzer {
 	return resolutionCheck(otherResolutionFault, analyzers.Analyzer{
 		ID:          "olm/resolution-failed",
 		Title:       "OLM cannot resolve a namespace's Subscriptions",
