@@ -1,23 +1,30 @@
 package cli
 
 import (
-	"encoding/json"
-
 	"github.com/spf13/cobra"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/report"
 )
 
 type reportOptions struct {
 	analysis analysisOptions
-	format   string
+	output   outputOptions
 }
 
 func newReportCommand() *cobra.Command {
 	var options reportOptions
 	command := &cobra.Command{
 		Use:   "report PATH...",
-		Short: "Print the diagnosis of a bundle",
-		Args:  cobra.MinimumNArgs(1),
-		RunE:  options.run,
+		Short: "Print the diagnosis of a bundle, ready for a ticket",
+		Long: `Print the diagnosis of a bundle, ready for a ticket. Credentials are masked.
+
+A PATH is a directory, an archive, a loose file, or - for standard input. Several are merged.`,
+		Example: `  mgtriage report must-gather.tar.gz
+  mgtriage report must-gather.tar.gz -o jira --max-bytes 4000
+  mgtriage report must-gather.tar.gz -o json --fail-on critical`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: options.run,
 	}
 	options.addFlags(command)
 	return command
@@ -25,16 +32,24 @@ func newReportCommand() *cobra.Command {
 
 func (o *reportOptions) addFlags(command *cobra.Command) {
 	o.analysis.addFlags(command)
-	command.Flags().StringVarP(&o.format, "output", "o", "json", "format: json")
+	o.output.addFlags(command, "a finding")
 }
 
 func (o *reportOptions) run(command *cobra.Command, paths []string) error {
+	if err := o.output.complete(command, paths); err != nil {
+		return err
+	}
 	analysed, err := o.analysis.analyseWithProgress(command, paths)
 	if err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(analysed.Result)
+	text, err := report.Render(analysed.Result, o.output.Options)
+	if err != nil {
+		return err
+	}
+	var findings []finding.Finding
+	for _, cluster := range analysed.Result.Clusters {
+		findings = append(findings, cluster.Findings...)
+	}
+	return o.output.deliver(command, text, findings)
 }

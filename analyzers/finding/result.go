@@ -29,6 +29,8 @@ type Cluster struct {
 	// Notes qualify the analysis as a whole, such as logs that do not cover the chosen window.
 	Notes     []string   `json:"notes,omitempty"`
 	Readiness *Readiness `json:"updateReadiness,omitempty"`
+	// Hidden counts the findings that a filter took out of a saved report.
+	Hidden int `json:"hiddenFindings,omitempty"`
 }
 
 // Identity says which cluster a result is about, and when. What the bundle does not tell is empty.
@@ -51,6 +53,12 @@ type Identity struct {
 	// TimeInferred is set when CollectedAt is only the newest time found in the objects.
 	TimeInferred bool `json:"timeInferred,omitempty"`
 	Complete     bool `json:"complete"`
+}
+
+// Collected is CollectedAt as a time, which is zero if the bundle does not tell.
+func (i Identity) Collected() time.Time {
+	collected, _ := time.Parse(time.RFC3339, i.CollectedAt)
+	return collected
 }
 
 // Update is a cluster update that is under way.

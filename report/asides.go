@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/prose"
+	"mgtriage/report/markup"
+)
+
+// readiness is the go / no-go list. Where room is short, it has only the gates that do not pass.
+func (t teller) readiness(readiness *finding.Readiness) []markup.Block {
+	if readiness == nil || t.lines == 0 {
+		return nil
+	}
+	var list markup.List
+	var passed []string
+	for _, gate := range readiness.Gates {
+		if gate.Verdict == finding.Go && t.asides == 0 {
+			passed = append(passed, gate.Name)
+			continue
+		}
+		item := labelled(strings.ToUpper(string(gate.Verdict)), markup.Text(cut(gate.Name, t.title)+":"), markup.Text(cut(gate.Detail, t.prose)))
+		if len(gate.Evidence) > 0 && (gate.Verdict != finding.Go || t.verbose) {
+			item.Line = append(item.Line, markup.Text("In"), t.place(gate.Evidence[0]))
+		}
+		if links := t.links(gate.References); links != nil {
+			item.Line = slices.Concat(item.Line, markup.Paragraph{markup.Text("See")}, links)
+		}
+		list = append(list, item)
+	}
+	if len(passed) > 0 {
+		list = append(list, labelled("GO", markup.Text(prose.List(passed, t.lines))))
+	}
+	return []markup.Block{markup.Heading{Level: 2, Text: "Readiness for " + cut(readiness.Target, longestFact)}, list}
+}
+
+func problemList(problems []finding.Problem, d detail) []markup.Block {
+	switch {
+	case len(problems) == 0:
+		return nil
+	case d.asides == 0:
+		return []markup.Block{markup.Paragraph{markup.Text(prose.Count(len(problems), "problem") + " in reading the bundle.")}}
+	}
+	var list markup.List
+	problems, left := first(problems, d.asides)
+	for _, problem := range problems {
+		list = append(list, markup.Item{Line: markup.Paragraph{markup.Code(cutMiddle(problem.File, longestPath)), markup.Text(cutMiddle(problem.Message, d.title))}})
+	}
+	return []markup.Block{markup.Heading{Level: 2, Text: "Could not be read"}, andMore(list, left, "problem")}
+}
+
+func passedList(passed []string, d detail) []markup.Block {
+	if !d.verbose || len(passed) == 0 {
+		return nil
+	}
+	var list markup.List
+	for _, area := range areas(passed) {
+		inArea := slices.DeleteFunc(slices.Clone(passed), func(id string) bool { return areaOf(id) != area })
+		list = append(list, sentence(strings.Join(inArea, ", ")))
+	}
+	return []markup.Block{markup.Heading{Level: 2, Text: "Checks that passed"}, list}
+}
+
+func areaOf(id string) string {
+	area, _, _ := strings.Cut(id, "/")
+	return area
+}
+
+func areas(ids []string) []string { return distinct(ids, areaOf) }
+
+func checkIDs(unchecked []finding.NotChecked) []string {
+	return distinct(unchecked, func(n finding.NotChecked) string { return n.ID })
+}
+
+// distinct lists the values of a key in the order in which they first occur.
+func distinct[T any](items []T, key func(T) string) []string {
+	seen := map[string]bool{}
+	var keys []string
+	for _, item := range items {
+		if k := key(item); !seen[k] {
+			seen[k], keys = true, append(keys, k)
+		}
+	}
+	return keys
+}
+
+// missingData says what was not checked, a line for each command that would help, and closes with those commands.
+func (t teller) missingData(unchecked []finding.NotChecked) []markup.Block {
+	if len(unchecked) == 0 || t.commands == 0 {
+		return nil
+	}
+	byCommand := map[string][]finding.NotChecked{}
+	for _, n := range unchecked {
+		byCommand[n.Collect] = append(byCommand[n.Collect], n)
+	}
+	commands := distinct(unchecked, func(n finding.NotChecked) string { return n.Collect })
+	slices.SortStableFunc(commands, func(a, b string) int { return cmp.Compare(len(byCommand[b]), len(byCommand[a])) })
+
+	var list markup.List
+	explained, _ := first(commands, t.asides)
+	left := len(unchecked)
+	for _, command := range explained {
+		list, left = append(list, t.reasons(byCommand[command])...), left-len(byCommand[command])
+	}
+	if len(list) > 0 {
+		list = andMore(list, left, "check")
+	}
+	blocks := []markup.Block{markup.Heading{Level: 2, Text: "Not checked"}, list}
+	if commands = slices.DeleteFunc(commands, func(command string) bool { return command == "" }); len(commands) > 0 {
+		blocks = append(blocks, markup.Paragraph{markup.Text("To collect what is missing:")}, t.script(commands))
+	} else if len(list) == 0 {
+		return nil
+	}
+	return blocks
+}
+
+// reasons words the checks that one command would let run.
+func (t teller) reasons(unchecked []finding.NotChecked) markup.List {
+	const named, lacks = 3, "the bundle lacks "
+	reasons := distinct(unchecked, func(n finding.NotChecked) string { return n.Reason })
+	if t.verbose {
+		var list markup.List
+		for _, reason := range reasons {
+			ids := checkIDs(slices.DeleteFunc(slices.Clone(unchecked), func(n finding.NotChecked) bool { return n.Reason != reason }))
+			list = append(list, sentence(strings.Join(ids, ", ")+": "+cut(reason, t.prose)))
+		}
+		return list
+	}
+	var lacking, others []string
+	for _, reason := range reasons {
+		if what, found := strings.CutPrefix(reason, lacks); found {
+			lacking = append(lacking, cut(what, t.title))
+		} else {
+			others = append(others, cut(reason, t.title))
+		}
+	}
+	why := prefixed(lacks, prose.List(lacking, named))
+	if why == "" {
+		why, others = others[0], others[1:]
+	}
+	if len(others) > 0 {
+		why += "; " + prose.Count(len(others), "other reason")
+	}
+	ids := checkIDs(unchecked)
+	which := prose.List(ids, named)
+	if len(ids) > named {
+		which = fmt.Sprintf("%d checks (%s)", len(ids), prose.List(areas(ids), named+1))
+	}
+	return markup.List{sentence(which + ": " + why)}
+}

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"errors"
+	"slices"
+
+	"mgtriage/report/markup"
+)
+
+// Format is a way to write a report. It can be the value of a flag.
+type Format string
+
+// The formats.
+const (
+	Markdown Format = "markdown"
+	Jira     Format = "jira"
+	Text     Format = "text"
+	JSON     Format = "json"
+)
+
+// Formats lists every format.
+func Formats() []Format { return []Format{Markdown, Jira, Text, JSON} }
+
+// commentLimit is a little under Jira's 32,767 characters, the least that common trackers take in a comment.
+const commentLimit = 32_000
+
+// DefaultMaxBytes is the budget of a format that is made for a tracker, and otherwise 0.
+func (f Format) DefaultMaxBytes() int {
+	if f == Markdown || f == Jira {
+		return commentLimit
+	}
+	return 0
+}
+
+// Extension is the usual ending of a file's name, with its dot.
+func (f Format) Extension() string {
+	switch f {
+	case Markdown:
+		return ".md"
+	case Text:
+		return ".txt"
+	}
+	return "." + string(f)
+}
+
+func (f Format) dialect() markup.Dialect {
+	switch f {
+	case Jira:
+		return markup.Jira{}
+	case Text:
+		return markup.Plain{}
+	}
+	return markup.Markdown{}
+}
+
+// Set implements pflag.Value.
+func (f *Format) Set(name string) error {
+	if !slices.Contains(Formats(), Format(name)) {
+		return errors.New("expected markdown, jira, text or json")
+	}
+	*f = Format(name)
+	return nil
+}
+
+// String implements pflag.Value.
+func (f *Format) String() string { return string(*f) }
+
+// Type implements pflag.Value.
+func (*Format) Type() string { return "format" }

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/prose"
+)
+
+// longestFact bounds a version or a platform, which come from the bundle like any other text.
+const longestFact = 60
+
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}
+
+// release is "OpenShift 4.16.30", or as much of that as is known.
+func release(identity finding.Identity) string {
+	return join(" ", cut(identity.Distribution, longestFact), cut(identity.Version, longestFact))
+}
+
+func describeCluster(identity finding.Identity) string {
+	version := release(identity)
+	if identity.Version == "" {
+		version = join(", ", version, "version unknown")
+	}
+	if update := identity.Update; update != nil {
+		version += ", updating to " + cut(update.To, longestFact)
+		if collected := identity.Collected(); !update.Started.IsZero() && collected.After(update.Started) {
+			version += " for " + prose.Duration(collected.Sub(update.Started))
+		}
+	}
+	nodes := ""
+	if identity.Nodes > 0 {
+		nodes = prose.Count(identity.Nodes, "node")
+		if identity.ControlPlane > 0 {
+			nodes += fmt.Sprintf(" (%d control plane)", identity.ControlPlane)
+		}
+	}
+	platform := identity.Platform
+	if platform == "None" {
+		platform = "platform None"
+	}
+	shape := join(", ", cut(platform, longestFact), cut(identity.Topology, longestFact), cut(identity.NetworkType, longestFact), nodes)
+	return join("; ", version, shape, prefixed("ID ", cut(identity.ID, longestFact)))
+}
+
+func describeData(identity finding.Identity) string {
+	when := "time unknown"
+	if collected := identity.Collected(); identity.TimeInferred {
+		when = "from " + prose.Time(collected) + " or later"
+	} else if !collected.IsZero() {
+		when = "collected " + prose.Time(collected)
+	}
+	extent := "INCOMPLETE"
+	if identity.Complete {
+		// Only a collector's own output can be whole; loose files are whatever someone picked.
+		if extent = ""; identity.Collector == "must-gather" && !identity.TimeInferred {
+			extent = "complete"
+		}
+	}
+	return join(", ", identity.Collector, when, prose.Count(identity.Objects, "object"), extent)
+}
+
+// tally is "2 critical, 1 warning and 3 info".
+func tally(findings []finding.Finding) string {
+	counts := map[finding.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var parts []string
+	if n := counts[finding.Critical]; n > 0 {
+		parts = append(parts, fmt.Sprintf("%d critical", n))
+	}
+	if n := counts[finding.Warning]; n > 0 {
+		parts = append(parts, prose.Count(n, "warning"))
+	}
+	if n := counts[finding.Info]; n > 0 {
+		parts = append(parts, fmt.Sprintf("%d info", n))
+	}
+	return prose.List(parts, len(parts))
+}
+
+// verdict sums a cluster up. It calls none healthy on the strength of a part of its data.
+func verdict(cluster finding.Cluster) string {
+	unchecked := len(checkIDs(cluster.NotChecked))
+	checks := prose.Count(len(cluster.Passed), "check") + " passed"
+	if unchecked > 0 {
+		checks += fmt.Sprintf(" and %d lacked data", unchecked)
+	}
+	faults := slices.DeleteFunc(slices.Clone(cluster.Findings), func(f finding.Finding) bool { return f.Severity == finding.Info })
+	switch causes := len(finding.Stories(faults)); {
+	case causes < len(faults):
+		return fmt.Sprintf("%s, traced to %s; %s.", tally(faults), prose.Count(causes, "cause"), checks)
+	case len(faults) > 0:
+		return tally(faults) + "; " + checks + "."
+	case len(cluster.Passed)+len(cluster.Findings) == 0:
+		return "Unknown: the bundle holds nothing that could be checked."
+	case !cluster.Complete || cluster.TimeInferred || cluster.Objects == 0 || unchecked > len(cluster.Passed):
+		return "No fault in what could be checked, but the data is too partial to vouch for the cluster; " + checks + "."
+	}
+	return "No fault found; " + checks + "."
+}

@@ -1,0 +1,98 @@
+package markup
+
+import "strings"
+
+// Markdown is CommonMark with tables, as GitHub and GitLab render it.
+type Markdown struct{}
+
+var (
+	// active matches a word that Markdown, or a forge that links mentions, issues, addresses and emoji, would act on.
+	active = pattern("[\\\\`*\\[\\]<>|~@#$&{}^]|(?:^|[^\\pL\\pN])_|_(?:$|[^\\pL\\pN])|://|(?i:www\\.|\\bGH-\\d|mailto:)|(?:^|\\W)(?::[\\w+-]+:|[!%]\\w)")
+	// startsBlock matches a first word that would make its line a list, a rule or a heading.
+	startsBlock = pattern(`^(?:[-+=:]+|\d+[.)])$`)
+)
+
+func (Markdown) span(s Span) string {
+	switch s.style {
+	case label:
+		return "**" + markdownText(s.text) + "**"
+	case code:
+		return codeSpan(s.text)
+	case link:
+		return "[" + markdownText(s.text) + "](" + s.url + ")"
+	}
+	return markdownText(s.text)
+}
+
+// markdownText sets each active word as code. A backslash would not stop a mention or an issue link.
+func markdownText(text string) string {
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		if i == 0 && startsBlock().MatchString(word) {
+			words[i] = codeSpan(word)
+		} else if active().MatchString(word) {
+			opened := strings.TrimLeft(word, `("`)
+			core := strings.TrimRight(opened, `)".,;`)
+			words[i] = word[:len(word)-len(opened)] + codeSpan(core) + opened[len(core):]
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func codeSpan(text string) string {
+	if strings.Contains(text, "`") || strings.TrimSpace(text) != text {
+		text = " " + text + " "
+	}
+	ticks := backticks(text, 1)
+	return ticks + text + ticks
+}
+
+// backticks returns a run that is longer than any in text.
+func backticks(text string, least int) string {
+	run := 0
+	for _, c := range []byte(text) {
+		if run++; c != '`' {
+			run = 0
+		}
+		least = max(least, run+1)
+	}
+	return strings.Repeat("`", least)
+}
+
+func fenced(language, text string) string {
+	fence := backticks(text, 3)
+	return fence + language + "\n" + text + "\n" + fence
+}
+
+// Headings start at the second level, since the first is too loud for a comment.
+func (Markdown) heading(level int, text string) string {
+	return strings.Repeat("#", level+1) + " " + text
+}
+
+func (Markdown) item(depth int, line, quote string) string {
+	item := "- " + line
+	if strings.Contains(quote, "\n") {
+		item += "\n" + indent(fenced("text", quote), "  ")
+	} else if quote != "" {
+		// A page wraps a long line of inline code, where a fence would hide its end.
+		item += "\n  > " + codeSpan(quote)
+	}
+	return indent(item, strings.Repeat("  ", depth))
+}
+
+func (Markdown) commands(lines string) string { return fenced("sh", lines) }
+
+func (m Markdown) table(t Table) string {
+	row := func(texts []string) string {
+		cells := t.cells(m, texts)
+		for i, cell := range cells {
+			cells[i] = strings.ReplaceAll(cell, "|", `\|`)
+		}
+		return "| " + strings.Join(cells, " | ") + " |"
+	}
+	lines := []string{row(t.Columns), strings.Repeat("|---", len(t.Columns)) + "|"}
+	for _, texts := range t.Rows {
+		lines = append(lines, row(texts))
+	}
+	return strings.Join(lines, "\n")
+}

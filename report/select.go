@@ -1,0 +1,121 @@
+package report
+
+import (
+	"slices"
+
+	"mgtriage/analyzers/finding"
+)
+
+// chooser returns the test of whether the options let a finding be shown.
+func (o Options) chooser() func(finding.Finding) bool {
+	marked := make(map[string]bool, len(o.Only))
+	for _, fingerprint := range o.Only {
+		marked[fingerprint] = true
+	}
+	return func(f finding.Finding) bool {
+		return f.Severity.Rank() >= o.MinSeverity.Rank() && (o.Only == nil || marked[f.Fingerprint])
+	}
+}
+
+// selectStories keeps the chosen findings. Those that explain them stay too, unless the reader chose one by one.
+func selectStories(findings []finding.Finding, options Options) []finding.Story {
+	return prune(finding.Stories(findings), options.chooser(), options.Only == nil)
+}
+
+// prune drops the findings that are not chosen. Their symptoms move up to the next cause.
+func prune(stories []finding.Story, chosen func(finding.Finding) bool, keepCauses bool) []finding.Story {
+	var kept []finding.Story
+	for _, story := range stories {
+		story.Symptoms = prune(story.Symptoms, chosen, keepCauses)
+		if chosen(story.Finding) || keepCauses && len(story.Symptoms) > 0 {
+			kept = append(kept, story)
+			continue
+		}
+		for _, symptom := range story.Symptoms {
+			symptom.CausedBy = story.CausedBy
+			kept = append(kept, symptom)
+		}
+	}
+	return kept
+}
+
+// selectForJSON keeps exactly the chosen findings, and leaves no list null.
+func selectForJSON(result finding.Result, options Options) finding.Result {
+	result.Problems, result.Clusters = orEmpty(result.Problems), orEmpty(result.Clusters)
+	for i := range result.Clusters {
+		cluster := &result.Clusters[i]
+		chosen := flatten(prune(finding.Stories(cluster.Findings), options.chooser(), false))
+		cluster.Hidden += len(cluster.Findings) - len(chosen)
+		cluster.Findings, cluster.NotChecked, cluster.Passed = withEmptyLists(chosen), orEmpty(cluster.NotChecked), orEmpty(cluster.Passed)
+		if cluster.Readiness != nil {
+			cluster.Readiness.Gates = orEmpty(cluster.Readiness.Gates)
+		}
+	}
+	return result
+}
+
+func flatten(stories []finding.Story) []finding.Finding {
+	var findings []finding.Finding
+	for _, story := range stories {
+		findings = append(findings, story.Flatten()...)
+	}
+	return findings
+}
+
+func withEmptyLists(findings []finding.Finding) []finding.Finding {
+	for i := range findings {
+		f := &findings[i]
+		f.References, f.Subjects, f.Evidence = orEmpty(f.References), orEmpty(f.Subjects), orEmpty(f.Evidence)
+		if f.Table != nil && len(f.Table.Rows) == 0 {
+			f.Table = nil
+		}
+	}
+	return orEmpty(findings)
+}
+
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// An entry is the unit that a budget keeps or drops: a story, and those that repeat it for other objects.
+type entry struct {
+	finding.Story
+	repeats []finding.Story
+}
+
+// toldInFull is how many findings of one check get a section each before the rest are only listed.
+const toldInFull = 3
+
+// foldRepeats turns stories into entries, keeping their order.
+func foldRepeats(stories []finding.Story) []entry {
+	type likeness struct {
+		id    string
+		worst finding.Severity
+	}
+	var entries []entry
+	alike := map[likeness][]int{}
+	for _, story := range stories {
+		key := likeness{story.ID, story.Worst()}
+		if told := alike[key]; len(told) == toldInFull {
+			last := &entries[told[toldInFull-1]]
+			last.repeats = append(last.repeats, story)
+			continue
+		}
+		alike[key] = append(alike[key], len(entries))
+		entries = append(entries, entry{Story: story})
+	}
+	return entries
+}
+
+func (e entry) stories() []finding.Story { return slices.Concat([]finding.Story{e.Story}, e.repeats) }
+
+func countFindings(entries []entry) int {
+	n := 0
+	for _, e := range entries {
+		n += len(flatten(e.stories()))
+	}
+	return n
+}

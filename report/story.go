@@ -1,0 +1,270 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/prose"
+	"mgtriage/report/markup"
+)
+
+const (
+	longestPath    = 400
+	longestCommand = 1000
+)
+
+// teller words findings.
+type teller struct {
+	detail
+	// root is left off the paths that start with it.
+	root string
+}
+
+// entries gives each fault a numbered section, and lists the context after them.
+func (t teller) entries(level int, entries []entry) []markup.Block {
+	var blocks []markup.Block
+	var context []finding.Story
+	number := 0
+	for _, e := range entries {
+		switch {
+		case t.verbose:
+			for _, story := range e.stories() {
+				number++
+				blocks = append(blocks, t.inFull(level, strconv.Itoa(number), story)...)
+			}
+		case e.Worst() == finding.Info:
+			context = append(context, e.stories()...)
+		default:
+			number++
+			blocks = append(blocks, t.section(level, fmt.Sprintf("Finding %d", number), e.Finding)...)
+			blocks = append(blocks, t.listed("This also explains", e.Symptoms)...)
+			blocks = append(blocks, t.listed("The same check also found", e.repeats)...)
+		}
+	}
+	if len(context) > 0 {
+		blocks = append(blocks, markup.Heading{Level: level, Text: "For context"}, t.list(context))
+	}
+	return blocks
+}
+
+// inFull gives each symptom a section too, numbered after its cause.
+func (t teller) inFull(level int, number string, story finding.Story) []markup.Block {
+	name := "Finding " + number
+	if strings.Contains(number, ".") {
+		name = "Symptom " + number
+	}
+	blocks := t.section(level, name, story.Finding)
+	for i, symptom := range story.Symptoms {
+		blocks = append(blocks, t.inFull(level, fmt.Sprintf("%s.%d", number, i+1), symptom)...)
+	}
+	return blocks
+}
+
+func (t teller) section(level int, name string, f finding.Finding) []markup.Block {
+	blocks := []markup.Block{
+		markup.Heading{Level: level, Text: fmt.Sprintf("%s (%s): %s", name, grade(f), cut(f.Title, t.title))},
+		markup.Paragraph{markup.Text(cut(f.Summary, t.prose))},
+	}
+	if len(f.Evidence) > 0 {
+		blocks = append(blocks, markup.Paragraph{markup.Label("Evidence")}, t.proof(f.Evidence))
+	}
+	blocks = append(blocks, t.table(f.Table)...)
+	remedy, commands := f.Steps()
+	if f.Remedy != "" {
+		blocks = append(blocks, markup.Paragraph{markup.Label("What to do"), markup.Text(cut(remedy, t.prose))}, t.script(commands))
+	}
+	var facts markup.List
+	if f.Confirm != "" && len(f.Confirm) <= longestCommand && t.commands > 0 {
+		facts = append(facts, labelled("Confirm", markup.Code(f.Confirm)))
+	}
+	if links := t.links(f.References); links != nil {
+		facts = append(facts, labelled("See", links...))
+	}
+	if t.verbose && len(f.Subjects) > 0 {
+		facts = append(facts, labelled("Objects", markup.Text(subjectList(f.Subjects))))
+	}
+	origin := labelled("Check", markup.Code(cut(f.ID, t.title)))
+	if !f.Since.IsZero() {
+		origin.Line = append(origin.Line, markup.Text(";"), markup.Text("began "+prose.Time(f.Since)))
+	}
+	return append(blocks, append(facts, origin))
+}
+
+func grade(f finding.Finding) string {
+	if f.Confidence == finding.Suspected {
+		return string(f.Severity) + ", suspected"
+	}
+	return string(f.Severity)
+}
+
+func subjectList(subjects []finding.Subject) string {
+	const most = 50
+	names := make([]string, len(subjects))
+	for i, subject := range subjects {
+		names[i] = subject.Kind + " " + strings.TrimPrefix(subject.Namespace+"/"+subject.Name, "/")
+	}
+	return prose.List(names, most)
+}
+
+func labelled(label string, spans ...markup.Span) markup.Item {
+	return markup.Item{Line: append(markup.Paragraph{markup.Label(label)}, spans...)}
+}
+
+func sentence(text string) markup.Item { return markup.Item{Line: markup.Paragraph{markup.Text(text)}} }
+
+// andMore ends a list from which entries were left.
+func andMore(list markup.List, left int, noun string) markup.List {
+	if left == 0 {
+		return list
+	}
+	return append(list, sentence("and "+prose.Count(left, "more "+noun)))
+}
+
+// proof quotes evidence. What is like an earlier quote is only counted.
+func (t teller) proof(evidence []finding.Evidence) markup.List {
+	var list markup.List
+	quoted := map[[2]string]bool{}
+	for _, e := range evidence {
+		likeness := [2]string{e.Excerpt, e.Note}
+		if len(list) == t.evidence || quoted[likeness] && !t.verbose {
+			continue
+		}
+		quoted[likeness] = true
+		item := markup.Item{Line: markup.Paragraph{t.place(e)}, Quote: cutMiddle(foldLines(e.Excerpt), t.excerpt)}
+		if e.Note != "" {
+			item.Line = markup.Paragraph{markup.Text(strings.TrimSuffix(cut(e.Note, t.title), ".") + ", in"), t.place(e)}
+		}
+		list = append(list, item)
+	}
+	return andMore(list, len(evidence)-len(list), "place")
+}
+
+func (t teller) place(e finding.Evidence) markup.Span {
+	path := cutMiddle(strings.TrimPrefix(e.File, t.root), longestPath)
+	if e.Line > 0 {
+		path += ":" + strconv.Itoa(e.Line)
+	}
+	return markup.Code(path)
+}
+
+func (t teller) table(table *finding.Table) []markup.Block {
+	if table == nil || t.rows == 0 {
+		return nil
+	}
+	rows, left := first(table.Rows, t.rows)
+	shown := markup.Table{Columns: table.Columns}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = cutMiddle(cell, t.title)
+		}
+		shown.Rows = append(shown.Rows, cells)
+	}
+	if left == 0 {
+		return []markup.Block{shown}
+	}
+	return []markup.Block{shown, markup.Paragraph{markup.Text("The table has " + prose.Count(left, "more row") + ".")}}
+}
+
+// script never cuts a command, which could change what it does.
+func (t teller) script(commands []string) markup.Commands {
+	kept, _ := first(commands, t.commands)
+	if tooLong := slices.IndexFunc(kept, func(command string) bool { return len(command) > longestCommand }); tooLong >= 0 && !t.verbose {
+		kept = kept[:tooLong:tooLong]
+	}
+	if left := len(commands) - len(kept); left > 0 && len(kept) > 0 {
+		kept = append(kept, "# and "+prose.Count(left, "more command")+", which --verbose shows")
+	}
+	return kept
+}
+
+func (t teller) links(references []finding.Reference) []markup.Span {
+	var spans []markup.Span
+	references, _ = first(references, t.commands)
+	for _, reference := range references {
+		if spans != nil {
+			spans = append(spans, markup.Text(","))
+		}
+		spans = append(spans, markup.Link(cut(reference.Title, t.title), reference.URL))
+	}
+	return spans
+}
+
+func (t teller) listed(label string, stories []finding.Story) []markup.Block {
+	switch {
+	case len(stories) == 0:
+		return nil
+	case t.lines == 0:
+		return []markup.Block{markup.Paragraph{markup.Text(label + " " + prose.Count(len(flatten(stories)), "more finding") + ".")}}
+	}
+	return []markup.Block{markup.Paragraph{markup.Label(label)}, t.list(stories)}
+}
+
+// list gives each finding a line, with symptoms beneath their causes.
+// When lines are short, each check gets its share, so that one check's repeats crowd out no other.
+func (t teller) list(stories []finding.Story) markup.List {
+	findings := flatten(stories)
+	checks := map[string]int{}
+	for _, f := range findings {
+		checks[f.ID] = 0
+	}
+	share := t.lines
+	if len(findings) > t.lines {
+		share = max(2, t.lines/len(checks))
+	}
+	var list markup.List
+	var add func(stories []finding.Story, depth int)
+	add = func(stories []finding.Story, depth int) {
+		for _, story := range stories {
+			if checks[story.ID]++; len(list) < t.lines && checks[story.ID] <= share {
+				list = append(list, markup.Item{Depth: depth, Line: t.line(story.Finding)})
+				add(story.Symptoms, depth+1)
+			}
+		}
+	}
+	add(stories, 0)
+	return andMore(list, len(findings)-len(list), "finding")
+}
+
+// line is a finding in short: what, where it shows, and how to confirm it.
+func (t teller) line(f finding.Finding) markup.Paragraph {
+	line := markup.Paragraph{markup.Label(grade(f)), markup.Text(strings.TrimSuffix(cut(f.Title, t.title), ".") + ".")}
+	if len(f.Evidence) > 0 {
+		line = append(line, markup.Text("In"), t.place(f.Evidence[0]), markup.Text("."))
+	}
+	if f.Confirm != "" && len(f.Confirm) <= longestCommand {
+		line = append(line, markup.Text("Confirm:"), markup.Code(f.Confirm))
+	}
+	if links := t.links(f.References); links != nil {
+		line = slices.Concat(line, markup.Paragraph{markup.Text("See")}, links)
+	}
+	return line
+}
+
+// gatherRoot returns the directory of a gather's image, some 130 characters that most paths start with, or "".
+func gatherRoot(findings []finding.Finding) string {
+	counts := map[string]int{}
+	root := ""
+	for _, f := range findings {
+		for _, e := range f.Evidence {
+			_, digest, _ := strings.Cut(e.File, "-sha256-")
+			if n := strings.IndexByte(digest, '/'); n >= 32 && len(e.File) <= longestPath {
+				directory := e.File[:len(e.File)-len(digest)+n+1]
+				if counts[directory]++; counts[directory] > counts[root] {
+					root = directory
+				}
+			}
+		}
+	}
+	return root
+}
+
+func (t teller) rootNote() markup.Paragraph {
+	if t.root == "" {
+		return nil
+	}
+	return markup.Paragraph{markup.Text("Paths start from"), markup.Code(t.root)}
+}

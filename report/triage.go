@@ -1,0 +1,181 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/prose"
+	"mgtriage/report/markup"
+)
+
+// triage is the document of a result.
+type triage struct {
+	chapters []chapter
+	problems []finding.Problem
+	pinned   []finding.Evidence
+	// turns names a chapter for each entry, the most important first.
+	turns []int
+}
+
+// chapter is the part of the document that is about one cluster.
+type chapter struct {
+	finding.Cluster
+	verdict string
+	entries []entry
+	// hidden counts the findings that the options leave out.
+	hidden int
+}
+
+func newTriage(result finding.Result, options Options) triage {
+	doc := triage{problems: result.Problems, pinned: options.Pinned}
+	type turn struct{ chapter, place, urgency int }
+	var turns []turn
+	for i, cluster := range result.Clusters {
+		entries := foldRepeats(selectStories(cluster.Findings, options))
+		doc.chapters = append(doc.chapters, chapter{cluster, verdict(cluster), entries, len(cluster.Findings) - countFindings(entries)})
+		// A cluster's own order holds, so an entry is as urgent as the worst that comes after it.
+		urgency := 0
+		for place, e := range slices.Backward(entries) {
+			urgency = max(urgency, e.Worst().Rank())
+			turns = append(turns, turn{i, place, urgency})
+		}
+	}
+	slices.SortFunc(turns, func(a, b turn) int { return cmp.Or(b.urgency-a.urgency, a.place-b.place, a.chapter-b.chapter) })
+	for _, t := range turns {
+		doc.turns = append(doc.turns, t.chapter)
+	}
+	return doc
+}
+
+func (doc triage) entries() int { return len(doc.turns) }
+
+func (doc triage) gist() (markup.Paragraph, int) {
+	var findings []finding.Finding
+	for _, c := range doc.chapters {
+		findings = append(findings, c.Findings...)
+	}
+	return markup.Paragraph{markup.Label("Findings"), markup.Text(cmp.Or(tally(findings), "none") + ".")}, len(findings)
+}
+
+func (doc triage) layout(keep int, d detail, omission func(int) markup.Paragraph) []markup.Block {
+	kept := make([]int, len(doc.chapters))
+	for _, i := range doc.turns[:keep] {
+		kept[i]++
+	}
+	omitted := 0
+	for i, c := range doc.chapters {
+		omitted += countFindings(c.entries[kept[i]:])
+	}
+	shared := slices.Concat([]markup.Block{omission(omitted)}, doc.furtherEvidence(d), problemList(doc.problems, d))
+	if len(doc.chapters) == 1 {
+		only := doc.chapters[0]
+		return only.layout(join(": ", "Triage report", release(only.Identity)), kept[0], d, shared)
+	}
+	blocks := slices.Concat(doc.overview(d), shared)
+	for i, c := range doc.chapters {
+		if kept[i] > 0 || d.asides > 0 {
+			blocks = append(blocks, c.layout(join(": ", fmt.Sprintf("Cluster %d", i+1), release(c.Identity)), kept[i], d, nil)...)
+		}
+	}
+	return blocks
+}
+
+// overview gives each of several clusters a line.
+func (doc triage) overview(d detail) []markup.Block {
+	var list markup.List
+	chapters, left := first(doc.chapters, max(2, d.lines))
+	for i, c := range chapters {
+		state := c.verdict
+		if top, found := c.top(); found {
+			state += " First: " + cut(top.Title, d.title)
+		}
+		name := join(", ", release(c.Identity), prefixed("ID ", cut(c.ID, longestFact)))
+		list = append(list, labelled(fmt.Sprintf("Cluster %d", i+1), markup.Text(join(". ", name, state))))
+	}
+	return []markup.Block{markup.Heading{Level: 1, Text: "Triage report: " + prose.Count(len(doc.chapters), "cluster")}, andMore(list, left, "cluster")}
+}
+
+func (doc triage) furtherEvidence(d detail) []markup.Block {
+	if len(doc.pinned) == 0 || d.lines == 0 {
+		return nil
+	}
+	if d.asides > 0 {
+		d.evidence = len(doc.pinned)
+	}
+	return []markup.Block{markup.Heading{Level: 2, Text: "Further evidence"}, teller{detail: d}.proof(doc.pinned)}
+}
+
+// top returns the fault to look at first.
+func (c chapter) top() (finding.Story, bool) {
+	at := slices.IndexFunc(c.entries, func(e entry) bool { return e.Worst() != finding.Info })
+	if at < 0 {
+		return finding.Story{}, false
+	}
+	return c.entries[at].Story, true
+}
+
+// layout puts the blocks of the whole document, if any, between the findings and the data that is missing.
+func (c chapter) layout(title string, keep int, d detail, between []markup.Block) []markup.Block {
+	t := teller{detail: d}
+	if !d.verbose && keep > 0 {
+		t.root = gatherRoot(c.Findings)
+	}
+	return slices.Concat(
+		[]markup.Block{markup.Heading{Level: 1, Text: title}, c.header(d)},
+		t.readiness(c.Readiness),
+		t.entries(2, c.entries[:keep]),
+		[]markup.Block{t.rootNote()},
+		between,
+		passedList(c.Passed, d),
+		t.missingData(c.NotChecked))
+}
+
+// header answers which cluster it is, what is wrong and what to do.
+func (c chapter) header(d detail) markup.List {
+	state := c.verdict
+	if c.hidden > 0 {
+		state += " " + prose.Count(c.hidden, "finding") + " filtered out."
+	}
+	header := markup.List{
+		labelled("Cluster", markup.Text(describeCluster(c.Identity))),
+		labelled("Data", markup.Text(describeData(c.Identity))),
+		labelled("Verdict", markup.Text(state)),
+	}
+	if top, found := c.top(); found {
+		label, what := "Main finding", cut(top.Title, d.title)
+		if explained := len(top.Flatten()) - 1; explained > 0 {
+			label, what = "Most likely cause", what+" (explains "+prose.Count(explained, "more finding")+")"
+		}
+		header = append(header, labelled(label, markup.Text(what)))
+		if remedy, _ := top.Steps(); remedy != "" {
+			header = append(header, labelled("Next step", markup.Text(cut(opening(remedy), d.title))))
+		}
+	} else if len(c.NotChecked) > len(c.Passed) {
+		header = append(header, labelled("Next step", markup.Text("Collect the data that is missing.")))
+	}
+	if c.Readiness != nil {
+		header = append(header, labelled("Update to "+cut(c.Readiness.Target, longestFact), markup.Text(strings.ToUpper(string(c.Readiness.Verdict)))))
+	}
+	notes, left := first(c.Notes, d.asides)
+	for _, note := range notes {
+		header = append(header, labelled("Note", markup.Text(cut(note, d.prose))))
+	}
+	if left > 0 {
+		header = append(header, labelled("Note", markup.Text("JSON and --verbose have "+prose.Count(left, "more note")+".")))
+	}
+	return header
+}
+
+// opening returns the first sentence of a text, or the first few if they are very short.
+func opening(text string) string {
+	const enough = 60
+	if len(text) > enough {
+		if at := strings.Index(text[enough:], ". "); at >= 0 {
+			return text[:enough+at+1]
+		}
+	}
+	return text
+}
