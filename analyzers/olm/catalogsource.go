@@ -104,7 +104,10 @@ func (r failedResolution) unreachableCatalog() graph.Ref {
 	if namespace, name, found := strings.Cut(wordAfter(r.message, "error using catalogsource "), "/"); found {
 		return graph.Ref{Kind: graph.CatalogSource, Namespace: namespace, Name: strings.TrimSuffix(name, ":")}
 	}
-	// The older wording prints the resolver's key, which has the name first.
+	if name := wordAfter(r.message, "error using catalog "); name != "" {
+		return graph.Ref{Kind: graph.CatalogSource, Namespace: strings.TrimRight(wordAfter(r.message, "(in namespace "), "):"), Name: name}
+	}
+	// This wording prints the resolver's key, which has the name first.
 	if name, namespace, found := strings.Cut(wordAfter(r.message, "resolver cache from source "), "/"); found {
 		return graph.Ref{Kind: graph.CatalogSource, Namespace: strings.TrimSuffix(namespace, ":"), Name: name}
 	}

@@ -158,5 +158,9 @@ func (o outlook) inExtensionChannels(p *catalog.Package, chosen []string) outloo
 		o.reason = "the given catalog lacks bundles of " + o.packageName + ", whose versions OLM v1 goes by"
 		return o
 	}
+	// The installed bundle competes with its successors, for as long as the catalog has it.
+	if at := slices.IndexFunc(candidates, func(entry catalog.Entry) bool { return entry.Name == o.installed.Name }); at >= 0 {
+		candidates = candidates[:at+1]
+	}
 	return o.among(p, candidates, channels)
 }

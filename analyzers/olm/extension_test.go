@@ -53,6 +53,10 @@ func TestEdgesOfAnExtension(t *testing.T) {
 		deprecations := "---\nschema: olm.deprecations\npackage: widgets\nentries: [{reference: {schema: olm.bundle, name: widgets.v1.2.0}}]"
 		wantNote(t, runWithCatalogs(t, settled(""), catalog+deprecations), ": 1.1.0 (skipRange).")
 	})
+	t.Run("an edge to an older bundle is not taken", func(t *testing.T) {
+		outcome := runWithCatalogs(t, settled(""), channelOf("stable", "0.9.0 skipRange: <=1.0.0", "1.0.0", "1.2.0"))
+		only(t, outcome, idNoEdge, finding.Warning, "prefers the installed bundle")
+	})
 	stranding := channelOf("stable", "1.0.0", "1.2.0") + "---\n" + channelOf("fast", "1.1.0 replaces: widgets.v1.0.0")
 	t.Run("only the chosen channels count", func(t *testing.T) {
 		wantConfidence(t, only(t, runWithCatalogs(t, settled("channels: [stable]"), stranding), idNoEdge, finding.Warning, ">=1.0.0 <1.2.0"), finding.Proven)

@@ -73,7 +73,9 @@ func planOfObject(g *graph.Graph, object *graph.Object) openPlan {
 	evidence := object.Evidence("status", "phase")
 	if message := object.Text("status", "message"); message != "" {
 		plan.message, evidence = message, object.Evidence("status", "message")
-	} else if installed.False() && installed.Message != "" {
+	}
+	// Once a plan has failed, the condition has the last word.
+	if installed.False() && installed.Message != "" && (plan.message == "" || phase == "Failed") {
 		plan.message, evidence = installed.Message, object.ConditionEvidence("Installed")
 	}
 	plan.evidence = []graph.Evidence{evidence.Noting(object.String() + " is in phase " + cmp.Or(phase, "none"))}

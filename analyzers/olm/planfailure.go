@@ -43,10 +43,13 @@ func planFailed() analyzers.Analyzer {
 		Title: "An InstallPlan has failed",
 		Explanation: "OLM could not create one of a bundle's objects. It retries for a minute and then gives up for good. " +
 			"Failed plans that a later one has replaced are ignored.",
-	}, func(_ *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
+	}, func(g *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
 		d.Title = "InstallPlan failed: the " + plan.goal() + " is blocked"
 		d.Summary = "OLM could not apply one of the bundle's objects. " + plan.standing()
 		d.Remedy = "Remove the cause that the plan's message gives. Then " + retryAdvice
+		if plan.message == "" && plan.ref.Name != "" {
+			d.Commands = append([]string{kube.Command(g, "get", plan.ref) + " -o yaml"}, d.Commands...)
+		}
 		if plan.state == retrying {
 			d.Title = "An InstallPlan keeps failing at the " + plan.goal()
 		}

@@ -30,7 +30,7 @@ func resolutionFaultOf(message string) resolutionFault {
 		return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(message, fragment) })
 	}
 	switch {
-	case says("error using catalogsource", "failed to populate resolver cache from source", "failed to list bundles"):
+	case says("error using catalog", "failed to populate resolver cache from source", "failed to list bundles"):
 		return catalogDown
 	case says("no operators found from catalog"):
 		return catalogEmpty

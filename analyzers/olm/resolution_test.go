@@ -52,6 +52,7 @@ func TestCatalogUnreachable(t *testing.T) {
 
 	for _, message := range []string{
 		"error using catalogsource shop/team: failed to list bundles: rpc error: code = Unavailable",
+		"error using catalog team (in namespace shop): failed to list bundles: rpc error: code = Unavailable",
 		"failed to populate resolver cache from source team/shop: failed to list bundles: rpc error: code = Unavailable",
 	} {
 		wantSubjects(t, only(t, run(t, down, unresolved("widgets", message)), id, finding.Critical), "team", "widgets")
