@@ -49,7 +49,7 @@ func Kind(kind graph.Kind) Need {
 
 // collectKind asks for a gather where none was taken, since one command then brings most of what is missing.
 func collectKind(g *graph.Graph, kind graph.Kind) string {
-	if kube.IsOpenShift(g) && g.Collector != "must-gather" && kind != graph.PackageManifest {
+	if kube.IsOpenShift(g) && g.Collector != graph.MustGather && kind != graph.PackageManifest {
 		return mustGather
 	}
 	return kube.Client(g) + shell.Command(" get %s -A -o yaml > %s", kube.Resource(kind), kind.Plural()+".yaml")

@@ -9,8 +9,6 @@ const (
 	AlertRules Role = "alert rules"
 	// AlertList is an Alertmanager array of alerts.
 	AlertList Role = "alerts"
-	// PrometheusTargets is a Prometheus targets response.
-	PrometheusTargets Role = "Prometheus targets"
 	// EtcdInfo is a file of etcd_info; Name is its base name, such as "member_list.json".
 	EtcdInfo Role = "etcd_info"
 	// Discovery is an APIGroupDiscoveryList.
@@ -19,6 +17,8 @@ const (
 	GatherLog Role = "gather log"
 	// InstallLog is the output of openshift-install, as plain text.
 	InstallLog Role = "install log"
+	// BootstrapService is the progress record of a unit on the installer's bootstrap host; Name is "<unit>.json".
+	BootstrapService Role = "bootstrap service records"
 	// InstallConfig is an install-config.yaml.
 	InstallConfig Role = "install-config"
 	// CatalogEntry is one blob of a file-based catalog; Name is its schema.

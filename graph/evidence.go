@@ -45,7 +45,7 @@ func (r *Record) Evidence(path ...string) Evidence { return r.Quote("", path...)
 func (r *Record) Quote(fragment string, path ...string) Evidence {
 	whole := r.piece()
 	var at place
-	if isJSON(whole.Text) {
+	if r.IsJSON {
 		at = locateInJSON(string(whole.Text), path)
 	} else {
 		at = locateInYAML(whole, path)

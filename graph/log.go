@@ -17,6 +17,9 @@ const (
 	Journal
 )
 
+// AllUnits is the Unit of a journal that holds every unit of its host.
+const AllUnits = "journal"
+
 // Instance says which run of a container a log is from.
 type Instance int
 

@@ -40,14 +40,17 @@ func (p *LogPattern) Covers(source LogSource) bool {
 	return slices.ContainsFunc(p.Scopes, func(scope LogScope) bool { return scope.Covers(source) })
 }
 
-// Covers reports whether the scope selects a log. A log of all of a pod's containers is in the scope of each.
+// Covers reports whether the scope selects a log. What is not known about a log does not rule it out:
+// that of all of a pod's containers is in the scope of each.
 func (s LogScope) Covers(source LogSource) bool {
 	if s.Unit != "" {
-		return source.Kind == Journal && glob(s.Unit, source.Unit)
+		return source.Kind == Journal && (source.Unit == AllUnits || glob(s.Unit, source.Unit))
 	}
-	return source.Kind == ContainerLog && glob(s.Namespace, source.Namespace) && glob(s.Pod, source.Pod) &&
-		(source.Container == "" || glob(s.Container, source.Container))
+	return source.Kind == ContainerLog && 
+		mayBe(s.Namespace, source.Namespace) && mayBe(s.Pod, source.Pod) && mayBe(s.Container, source.Container)
 }
+
+func mayBe(pattern, name string) bool { return name == "" || glob(pattern, name) }
 
 func glob(pattern, name string) bool {
 	if pattern == "" || pattern == name {

@@ -23,6 +23,8 @@ type Span struct {
 	// Block holds the text between Start and End; its first byte stands at column Indent.
 	Block              Text
 	Start, End, Indent int
+	// IsJSON means that the text is known to be valid JSON.
+	IsJSON bool
 	// Resolved, if set, is the record as JSON. It stands in for text that cannot be decoded
 	// alone, such as an item with an alias to another item, or a row of a table.
 	Resolved []byte
@@ -124,7 +126,7 @@ func (r *Record) JSON(path ...string) ([]byte, error) {
 		return descend(r.Resolved, path), nil
 	}
 	whole := r.piece()
-	if isJSON(whole.Text) {
+	if r.IsJSON {
 		return descend(whole.Text, path), nil
 	}
 	entry, rest, absent := narrow(whole, path)
@@ -167,10 +169,6 @@ func narrow(piece yamlcut.Piece, path []string) (entry yamlcut.Entry, rest []str
 		}
 	}
 	return entry, path, false
-}
-
-func isJSON(text []byte) bool {
-	return len(text) > 0 && (text[0] == '{' || text[0] == '[') && gjson.ValidBytes(text)
 }
 
 func descend(data []byte, path []string) []byte {

@@ -28,6 +28,9 @@ func (k Kind) Group() string {
 	return group
 }
 
+// UsualAPIVersion is a guess, for an object that does not give its own.
+func (k Kind) UsualAPIVersion() string { return strings.TrimPrefix(k.Group()+"/v1", "/") }
+
 // Plural is the resource name that English grammar gives a kind, as nearly every API has it.
 func (k Kind) Plural() string {
 	name := strings.ToLower(k.Name())

@@ -4,45 +4,28 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
-	"time"
 
 	"mgtriage/graph"
 	"mgtriage/loader/layout"
 )
 
-// sameRunSlack is how far apart in time two roots of one cluster may lie and still be one run.
-const sameRunSlack = 15 * time.Minute
-
-// root is the files that a collector wrote into one directory, or one loose file.
-type root struct {
-	input      int
-	path       string
-	collector  string
-	files      []*file
-	clusterID  string
-	start, end time.Time
-}
+const nothingInInput = "it holds nothing recognisable"
 
 // assemble settles, once every entry has been seen, which files make up which cluster.
-// Without every file it cannot judge what is missing.
-func assemble(files []*file, inputs []string, everyFile bool) *Bundle {
-	slices.SortStableFunc(files, func(a, b *file) int { return cmp.Or(cmp.Compare(a.input, b.input), cmp.Compare(a.Path, b.Path)) })
+func (l *load) assemble(inputs []string) *Bundle {
+	files := l.files
+	slices.SortFunc(files, func(a, b *file) int {
+		return cmp.Or(cmp.Compare(a.input, b.input), cmp.Compare(a.Path, b.Path), cmp.Compare(a.meaning.Collector, b.meaning.Collector), cmp.Compare(b.sizeHint, a.sizeHint))
+	})
+	clusters := clustersOf(rootsOf(files, inputs))
 	nameApart(files, inputs)
-	bundle := &Bundle{}
-	var supplements []*file
-	for _, f := range files {
-		bundle.Problems = append(bundle.Problems, f.problems()...)
-		if len(f.Documents) > 0 && len(f.Objects) == 0 && f.Documents[0].Role.Supplements() {
-			supplements = append(supplements, f)
-		}
+	supplements := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return !f.supplements() })
+	if len(clusters) == 0 && (len(supplements) > 0 || slices.ContainsFunc(files, (*file).damaged)) {
+		clusters = []cluster{nil}
 	}
-	clusters := clustersOf(rootsOf(files))
-	if len(clusters) == 0 && len(supplements) > 0 {
-		clusters = [][]*root{nil}
-	}
-	for _, roots := range clusters {
-		bundle.Clusters = append(bundle.Clusters, build(roots, supplements, files, everyFile))
+	bundle := &Bundle{spool: l.spool, Problems: l.problems(inputs, clusters, supplements)}
+	for _, c := range clusters {
+		bundle.Clusters = append(bundle.Clusters, l.build(c, supplements))
 	}
 	slices.SortStableFunc(bundle.Clusters, func(a, b *graph.Graph) int { return b.Start.Compare(a.Start) })
 	return bundle
@@ -62,123 +45,104 @@ func nameApart(files []*file, inputs []string) {
 		} else {
 			f.Path = path.Join(inputs[f.input], f.Path)
 		}
+		for _, scan := range f.scans {
+			scan.Log.File.Path = f.Path
+		}
 	}
 }
 
-func (f *file) problems() []graph.Problem {
+func (l *load) problems(inputs []string, clusters []cluster, supplements []*file) []graph.Problem {
 	var problems []graph.Problem
-	if f.err != nil {
-		problems = append(problems, graph.Problem{File: f.Path, Message: f.err.Error()})
+	accountedFor := make([]bool, len(inputs))
+	for _, f := range l.files {
+		problems = append(problems, f.problems()...)
+		accountedFor[f.input] = accountedFor[f.input] || f.named && f.err != nil
 	}
-	for _, message := range f.Problems {
-		problems = append(problems, graph.Problem{File: f.Path, Message: message})
+	for _, f := range supplements {
+		accountedFor[f.input] = true
+	}
+	for _, r := range slices.Concat(clusters...) {
+		accountedFor[r.input] = true
+	}
+	for input, accounted := range accountedFor {
+		if !accounted && l.Select == nil {
+			problems = append(problems, graph.Problem{File: inputs[input], Message: nothingInInput})
+		}
+	}
+	if l.spool.err != nil {
+		problems = append(problems, graph.Problem{Message: "some logs cannot be shown: " + l.spool.err.Error()})
 	}
 	return problems
 }
 
-func rootsOf(files []*file) []*root {
-	type place struct {
-		input int
-		path  string
-	}
-	var roots []*root
-	byPlace := map[place]*root{}
-	for _, f := range files {
-		at := place{f.input, f.meaning.Root}
-		if f.meaning.Collector == "" && len(f.stamps) == 0 && f.meaning.Role != graph.GatherLog {
-			continue
-		}
-		if byPlace[at] == nil {
-			byPlace[at] = &root{input: f.input, path: at.path}
-			roots = append(roots, byPlace[at])
+// build makes the graph of one cluster.
+func (l *load) build(c cluster, supplements []*file) *graph.Graph {
+	gaps := l.gapsOf(c)
+	var contents graph.Contents
+	files := slices.Clone(supplements)
+	for _, r := range c {
+		files = append(files, r.files...)
+		if !c.cleaned() {
+			contents.Complete = append(contents.Complete, r.completeScopes(len(gaps) == 0, l.Select == nil)...)
 		}
 	}
 	for _, f := range files {
-		owner := byPlace[place{f.input, f.meaning.Root}]
-		if f.meaning.Content == layout.Unknown || f.meaning.Role == graph.InstallLog {
-			owner = nil
-			for directory := f.Path; owner == nil && directory != "" && !f.named; {
-				directory = directory[:max(0, strings.LastIndexByte(directory, '/'))]
-				owner = byPlace[place{f.input, directory}]
+		contents.Objects = append(contents.Objects, f.Objects...)
+		contents.Documents = append(contents.Documents, f.Documents...)
+		if len(f.Blocks)+len(f.scans) > 0 {
+			contents.Files = append(contents.Files, f.File)
+		}
+	}
+	nameLogs(files, contents.Objects)
+	for _, f := range files {
+		for _, scan := range f.scans {
+			contents.Logs = append(contents.Logs, scan.Log)
+		}
+	}
+	g := graph.New(contents)
+	g.Collection = c.collection()
+	if g.Gaps = gaps; l.Select == nil && !c.cleaned() {
+		g.Gaps = append(g.Gaps, missingNamespaces(g)...)
+	}
+	if g.Start.IsZero() {
+		g.Start = newestTime(g)
+		g.End, g.TimeInferred = g.Start, true
+	}
+	for _, f := range files {
+		for _, scan := range f.scans {
+			scan.Settle(g.End)
+		}
+	}
+	return g
+}
+
+func (c cluster) cleaned() bool {
+	return slices.ContainsFunc(c, func(r *root) bool { return r.cleaned })
+}
+
+// completeScopes returns the scopes of which the root proves that every object was collected.
+func (r *root) completeScopes(whole, everyFileRead bool) []graph.Scope {
+	var scopes []graph.Scope
+	seen, flawed := map[graph.Kind]bool{}, map[string]bool{}
+	for _, f := range r.files {
+		if f.err != nil || len(f.Problems) > 0 {
+			flawed[f.meaning.Resource] = true
+		} else if f.meaning.Exhaustive && r.collector != "" && (f.meaning.Content != layout.Unknown || r.collector == graph.ClusterInfoDump) {
+			for _, kind := range f.Listed {
+				scopes = append(scopes, graph.Scope{Kind: kind, Namespace: f.meaning.Namespace})
 			}
 		}
-		if len(f.Objects) == 0 && len(f.Documents) > 0 && f.Documents[0].Role.Supplements() {
-			continue
-		}
-		if owner == nil && len(f.Objects)+len(f.Documents)+len(f.Listed) > 0 {
-			owner = &root{input: f.input, path: f.Path, collector: layout.LooseFiles}
-			roots = append(roots, owner)
-		}
-		if owner != nil {
-			owner.add(f)
+		if len(f.Objects) > 0 {
+			seen[f.Objects[0].Kind] = true
 		}
 	}
-	return roots
-}
-
-func (r *root) add(f *file) {
-	r.files = append(r.files, f)
-	if collector := f.meaning.Collector; collector != "" && (r.collector == "" || r.collector == layout.Inspect) {
-		r.collector = collector
-	}
-	if f.image != "" {
-		r.collector = layout.MustGather
-	}
-	if len(f.stamps) > 0 {
-		r.start, r.end = slices.MinFunc(f.stamps, time.Time.Compare), slices.MaxFunc(f.stamps, time.Time.Compare)
-	}
-	for _, object := range f.Objects {
-		if object.Kind == graph.ClusterVersion && r.clusterID == "" {
-			r.clusterID = object.Text("spec", "clusterID")
-		}
-	}
-}
-
-// clustersOf groups roots: by cluster ID and time where they have an ID, and else with their nearest neighbour.
-func clustersOf(roots []*root) [][]*root {
-	var clusters [][]*root
-	var rest []*root
-	for _, r := range roots {
-		if r.clusterID == "" || r.collector == layout.LooseFiles {
-			rest = append(rest, r)
-		} else if at := slices.IndexFunc(clusters, func(c []*root) bool { return c[0].sameRun(r) }); at >= 0 {
-			clusters[at] = append(clusters[at], r)
-		} else {
-			clusters = append(clusters, []*root{r})
-		}
-	}
-	slices.SortStableFunc(clusters, func(a, b []*root) int { return b[0].start.Compare(a[0].start) })
-	slices.SortStableFunc(rest, func(a, b *root) int { return cmp.Compare(min(1, len(b.clusterID)), min(1, len(a.clusterID))) })
-	for _, r := range rest {
-		best, bestCloseness := -1, -1
-		for at, cluster := range clusters {
-			if closeness := r.closeness(cluster[0]); closeness > bestCloseness && (r.clusterID == "" || r.clusterID == cluster[0].clusterID) {
-				best, bestCloseness = at, closeness
+	// No cluster is without nodes or operators, so a gather that has none is not the whole of one.
+	if whole && r.image() == "openshift/must-gather" && (!everyFileRead || seen[graph.Node] && seen[graph.ClusterOperator]) {
+		for _, kind := range layout.GatheredEverywhere() {
+			if !flawed[kind.Plural()] && !flawed[""] {
+				scopes = append(scopes, graph.Scope{Kind: kind})
 			}
 		}
-		if best < 0 {
-			clusters = append(clusters, []*root{r})
-		} else {
-			clusters[best] = append(clusters[best], r)
-		}
 	}
-	return clusters
-}
-
-func (r *root) sameRun(other *root) bool {
-	return r.clusterID == other.clusterID && (r.start.IsZero() || other.start.IsZero() ||
-		!r.start.After(other.end.Add(sameRunSlack)) && !other.start.After(r.end.Add(sameRunSlack)))
-}
-
-// closeness counts the directories that two roots share, and 1 for a shared input.
-func (r *root) closeness(other *root) int {
-	if r.input != other.input {
-		return 0
-	}
-	ours, theirs := strings.Split(r.path, "/"), strings.Split(other.path, "/")
-	shared := 0
-	for shared < min(len(ours), len(theirs)) && ours[shared] == theirs[shared] {
-		shared++
-	}
-	return 1 + shared
+	return scopes
 }

@@ -2,36 +2,31 @@ package loader
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"sync"
 
 	"github.com/klauspost/compress/s2"
 
 	"mgtriage/graph"
+	"mgtriage/loader/logscan"
 )
 
 type opener func() (io.ReadCloser, error)
 
 // keepForBrowsing makes a log's next chunk readable later: in place if it can be, else from the spool.
-func (l *load) keepForBrowsing(f *file, chunk []byte, reopen opener, w *workspace) error {
-	if !l.Browse {
-		return nil
+// A full disk costs only the browsing, so its error waits until the chunk is asked for.
+func (l *load) keepForBrowsing(scan *logscan.Scan, chunk []byte, reopen opener, w *workspace) {
+	if !l.Browse || l.KeepChunk != nil && !l.KeepChunk(chunk) {
+		return
 	}
-	block := graph.Block{FirstLine: f.scan.NextLine()}
+	block := graph.Block{FirstLine: scan.NextLine()}
 	if reopen != nil {
-		block.Text = textInPlace{reopen, f.scan.Log.Size, len(chunk)}
+		block.Text = textInPlace{reopen, scan.Log.Size, len(chunk)}
 	} else {
 		w.scratch = s2.Encode(w.scratch[:cap(w.scratch)], chunk)
 		section, err := l.spool.keep(w.scratch)
-		if err != nil {
-			return err
-		}
-		block.Text = spooledText{section}
+		block.Text = spooledText{section, err}
 	}
-	f.Blocks = append(f.Blocks, block)
-	return nil
+	scan.Log.File.Blocks = append(scan.Log.File.Blocks, block)
 }
 
 type textInPlace struct {
@@ -53,9 +48,15 @@ func (t textInPlace) Bytes() ([]byte, error) {
 	return readSection(io.NewSectionReader(at, t.offset, int64(t.size)))
 }
 
-type spooledText struct{ section *io.SectionReader }
+type spooledText struct {
+	section *io.SectionReader
+	err     error
+}
 
 func (t spooledText) Bytes() ([]byte, error) {
+	if t.err != nil {
+		return nil, t.err
+	}
 	compressed, err := readSection(t.section)
 	if err != nil {
 		return nil, err
@@ -69,51 +70,4 @@ func readSection(section *io.SectionReader) ([]byte, error) {
 		return nil, err
 	}
 	return text, nil
-}
-
-// spool is a temporary file, made on first use. It has no name where the system allows that,
-// so that nothing of the customer's outlives the process.
-type spool struct {
-	mu    sync.Mutex
-	file  *os.File
-	size  int64
-	named bool
-}
-
-func (s *spool) Write(data []byte) (int, error) {
-	_, err := s.keep(data)
-	return len(data), err
-}
-
-func (s *spool) keep(data []byte) (*io.SectionReader, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.file == nil {
-		file, err := os.CreateTemp("", "mgtriage-")
-		if err != nil {
-			return nil, fmt.Errorf("cannot make a temporary file: %w", err)
-		}
-		s.file, s.named = file, os.Remove(file.Name()) != nil
-	}
-	if _, err := s.file.WriteAt(data, s.size); err != nil {
-		return nil, fmt.Errorf("cannot write a temporary file: %w", err)
-	}
-	s.size += int64(len(data))
-	return io.NewSectionReader(s.file, s.size-int64(len(data)), int64(len(data))), nil
-}
-
-func (s *spool) keepAll(stream io.Reader) (*io.SectionReader, error) {
-	_, err := io.Copy(s, stream)
-	return io.NewSectionReader(s.file, 0, s.size), err
-}
-
-func (s *spool) Close() error {
-	if s.file == nil {
-		return nil
-	}
-	err := s.file.Close()
-	if s.named {
-		err = errors.Join(err, os.Remove(s.file.Name()))
-	}
-	return err
 }

@@ -1,19 +1,13 @@
 package loader
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"io"
-	"path"
-	"regexp"
-	"strings"
+	"io/fs"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"mgtriage/graph"
+	"mgtriage/loader/archive"
 	"mgtriage/loader/index"
 	"mgtriage/loader/layout"
 	"mgtriage/loader/logscan"
@@ -25,24 +19,24 @@ type file struct {
 	origin
 	meaning layout.Meaning
 	// named is set for a file that was given as a path.
-	named     bool
-	container bool
-	sizeHint  int64
+	named bool
+	// stray is set where the content was recognised, and the path says nothing about a root.
+	stray bool
+	// wrapped is set for a compressed file or a container.
+	wrapped, container bool
+	sizeHint           int64
 
 	index.Index
-	scan   *logscan.Scan
+	scans  []*logscan.Scan
 	stamps []time.Time
 	// image is the first line of a gather's version file.
 	image string
+	empty bool
 	err   error
 }
 
-func (l *load) newFile(from origin, name string, meaning layout.Meaning) *file {
-	f := &file{File: &graph.File{Path: name}, origin: from, meaning: meaning}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.files = append(l.files, f)
-	return f
+func newFile(from origin, name string, meaning layout.Meaning) *file {
+	return &file{File: &graph.File{Path: name}, origin: from, meaning: meaning}
 }
 
 // fail keeps the first error.
@@ -52,135 +46,73 @@ func (f *file) fail(err error) {
 	}
 }
 
-func (l *load) readText(f *file, raw *bufio.Reader, reopen opener, w *workspace) {
-	stream := raw
-	if head, _ := raw.Peek(1); len(head) > 0 && head[0] >= 0xef {
-		stream, reopen = bufio.NewReader(transform.NewReader(raw, unicode.BOMOverride(transform.Nop))), nil
+// refusal is what should end the walk that f came from: past the ratio, reading on would only expand more.
+func (f *file) refusal(l *load) error {
+	if limit, ok := errors.AsType[limitError](f.err); ok && limit.flag == "--max-ratio" {
+		return limit
 	}
-	if f.meaning.Content == layout.Log {
-		f.fail(l.readLog(f, stream, reopen, w))
+	return l.ctx.Err()
+}
+
+// keep remembers a file unless nothing came of it.
+func (l *load) keep(f *file) {
+	if f.meaning.Content == layout.Unknown && f.meaning.Collector == "" && !f.holdsData() && f.err == nil && len(f.Problems) == 0 {
 		return
 	}
-	if f.meaning.Content == layout.Unknown {
-		head, _ := stream.Peek(4096)
-		switch {
-		case isInstallLog(f.Path, head):
-			f.meaning.Content, f.meaning.Role = layout.Document, graph.InstallLog
-		case !mayBeStructured(f.Path, head):
-			return
-		}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.files = append(l.files, f)
+}
+
+// skip remembers of an unread file only that its collector wrote a root, and that once.
+func (l *load) skip(from origin, meaning layout.Meaning) {
+	if meaning.Collector == "" {
+		return
 	}
-	var err error
-	w.text, err = readAll(stream, w.text, f.sizeHint)
-	f.fail(err)
-	text := w.text
-	if bytes.IndexByte(text, '\r') >= 0 {
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte{'\n'})
-	}
-	switch f.meaning.Content {
-	case layout.Timestamps:
-		f.stamps = parseTimestamps(string(text))
-		index.Whole(f.File, text, "", "", &w.scratch)
-	case layout.ImageVersion:
-		f.image, _, _ = strings.Cut(string(text), "\n")
-	case layout.Document:
-		if len(bytes.TrimSpace(text)) > 0 {
-			f.Documents = append(f.Documents, index.Whole(f.File, text, f.meaning.Role, path.Base(f.Path), &w.scratch))
-		}
-	default:
-		f.Index = index.Read(f.File, text, f.meaning, f.err != nil, &w.scratch)
-		if len(text) == 0 && f.meaning.Content == layout.Objects {
-			f.fail(errors.New("the file is empty, so its request failed"))
-		}
+	sign := rootSign{from.input, meaning.Root, meaning.Collector}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.signs[sign] {
+		l.signs[sign] = true
+		l.files = append(l.files, newFile(from, meaning.Root, layout.Meaning{Content: layout.Ignored, Root: meaning.Root, Collector: meaning.Collector}))
 	}
 }
 
-func isInstallLog(name string, head []byte) bool {
-	if strings.Contains(path.Base(name), "openshift_install") {
-		return true
-	}
-	if bytes.Contains(head, []byte("apiVersion")) {
-		return false
-	}
-	return bytes.Contains(head, []byte("OpenShift Installer")) || bytes.Contains(head, []byte("openshift-install ")) ||
-		regexp.MustCompile(`(?m)^\s*(\x1b\[[0-9;]*m)?(FATAL|ERROR)\b.*(failed to (fetch|load|create|generate)|Bootstrap failed|Cluster operator)|^(time="[^"]*" )?level=(fatal|error) msg=.*(failed to (fetch|load|create|generate)|Bootstrap failed)`).Match(head)
+type rootSign struct {
+	input           int
+	root, collector string
 }
 
-func mayBeStructured(name string, head []byte) bool {
-	if bytes.IndexByte(head, 0) >= 0 {
-		return false
-	}
-	switch path.Ext(name) {
-	case ".yaml", ".yml", ".json":
-		return true
-	}
-	for _, key := range []string{"apiVersion", "schema", "baseDomain"} {
-		if bytes.Contains(head, []byte(key+":")) || bytes.Contains(head, []byte(`"`+key+`"`)) {
-			return true
-		}
-	}
-	return false
+func (f *file) holdsData() bool { return len(f.Objects)+len(f.Documents)+len(f.Listed)+len(f.scans) > 0 }
+
+// supplements reports whether the file holds only data that is about no particular cluster.
+func (f *file) supplements() bool {
+	return len(f.Objects) == 0 && len(f.Documents) > 0 && f.Documents[0].Role.Supplements()
 }
 
-// parseTimestamps reads lines of Go's default time format. The zone's name is of no use.
-func parseTimestamps(text string) []time.Time {
-	var stamps []time.Time
-	for line := range strings.Lines(text) {
-		if fields := strings.Fields(line); len(fields) >= 3 {
-			if stamp, err := time.Parse("2006-01-02 15:04:05 -0700", strings.Join(fields[:3], " ")); err == nil {
-				stamps = append(stamps, stamp.UTC())
-			}
-		}
-	}
-	return stamps
+// damaged reports whether the file is an archive that broke off, and was not merely refused.
+func (f *file) damaged() bool {
+	_, refused := errors.AsType[limitError](f.err)
+	return f.err != nil && !refused && !errors.Is(f.err, archive.ErrEncrypted) && (f.container || f.wrapped && f.named)
 }
 
-const (
-	chunkBytes  = 256 << 10
-	longestLine = 16 << 20
-)
-
-// readLog scans a log in chunks of whole lines. A line past the longest is scanned in parts.
-func (l *load) readLog(f *file, stream io.Reader, reopen opener, w *workspace) error {
-	f.scan = l.scanner.Start(f.meaning.Log, f.File)
-	defer f.scan.Close(&w.scratch)
-	if cap(w.text) < chunkBytes {
-		w.text = make([]byte, chunkBytes)
+func (f *file) problems() []graph.Problem {
+	var problems []graph.Problem
+	if f.err != nil {
+		problems = append(problems, graph.Problem{File: f.Path, Message: explain(f.err)})
 	}
-	for chunk, held := w.text[:chunkBytes], 0; ; {
-		n, err := fill(stream, chunk[held:])
-		held += n
-		end := held
-		if err == nil {
-			if end = bytes.LastIndexByte(chunk, '\n') + 1; end == 0 && len(chunk) < longestLine {
-				chunk = append(chunk, make([]byte, len(chunk))...)
-				continue
-			} else if end == 0 {
-				end = held
-			}
-		}
-		if end > 0 {
-			if err := l.keepForBrowsing(f, chunk[:end], reopen, w); err != nil {
-				return err
-			}
-			f.scan.Add(chunk[:end])
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err = errors.Join(err, l.ctx.Err()); err != nil {
-			return err
-		}
-		held = copy(chunk, chunk[end:held])
+	for _, message := range f.Problems {
+		problems = append(problems, graph.Problem{File: f.Path, Message: message})
 	}
+	return problems
 }
 
-// fill is io.ReadFull, except that it tells a clean end from a cut one.
-func fill(stream io.Reader, into []byte) (filled int, err error) {
-	for filled < len(into) && err == nil {
-		var n int
-		n, err = stream.Read(into[filled:])
-		filled += n
+func explain(err error) string {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Error() == err.Error() {
+		return "cannot be read: " + failed.Err.Error()
 	}
-	return filled, err
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return "it stops short: " + err.Error()
+	}
+	return err.Error()
 }

@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -28,9 +27,14 @@ type Options struct {
 	Patterns []*graph.LogPattern
 	// Browse keeps every log readable through its File until the Bundle is closed.
 	Browse bool
-	// Select, if set, picks the files to read by what their paths mean. A load that selects
-	// cannot tell what the collector left out.
+	// KeepChunk, if set, picks the blocks of logs that Browse keeps. It is called from many goroutines.
+	KeepChunk func(chunk []byte) bool
+	// Select, if set, picks the files to read by what their paths mean.
 	Select func(layout.Meaning) bool
+	// Enter, if set, picks the directories on disk that are worth listing.
+	Enter func(directory string) bool
+	// Limits that are left at zero have their defaults.
+	Limits Limits
 	// Progress, if set, is updated during the load.
 	Progress *Progress
 }
@@ -48,132 +52,72 @@ type Bundle struct {
 	Clusters []*graph.Graph
 	Problems []graph.Problem
 
-	closers []io.Closer
+	spool *spool
 }
 
 // Close releases what browsing needs.
-func (b *Bundle) Close() error {
-	var errs []error
-	for _, closer := range b.closers {
-		errs = append(errs, closer.Close())
-	}
-	b.closers = nil
-	return errors.Join(errs...)
-}
+func (b *Bundle) Close() error { return b.spool.Close() }
 
 // ErrUnrecognised means that the input holds nothing that can be analysed.
 var ErrUnrecognised = errors.New("nothing recognisable")
 
-const expected = "expected a must-gather, inspect or support bundle (a directory, tar or zip), " +
+const expected = "expected a must-gather, inspect or support bundle (a directory, tar, zip or 7z), " +
 	"Kubernetes objects in YAML or JSON, a file-based catalog, an install-config or an install log"
 
 // load is the state of one Load.
 type load struct {
 	Options
 	ctx     context.Context
+	refuse  context.CancelCauseFunc
 	scanner *logscan.Scanner
-	spool   spool
+	spool   *spool
 	// workers holds a token for each file that is being read on a goroutine of its own.
 	workers    chan struct{}
 	buffers    archive.Buffers
 	workspaces sync.Pool
+	// largeText lets only one very large file be in memory at a time.
+	largeText sync.Mutex
 
 	mu    sync.Mutex
 	files []*file
+	signs map[rootSign]bool
 }
 
 // Load reads directories, archives, loose files and "-", and merges what is of one cluster.
 func Load(ctx context.Context, paths []string, options Options) (*Bundle, error) {
-	l := newLoad(ctx, options)
-	for input, path := range paths {
-		if err := l.readPath(input, path); err != nil {
-			return nil, errors.Join(err, l.spool.Close())
-		}
-	}
-	return l.finish(paths)
+	return run(ctx, options, func(l *load) ([]string, error) { return l.readPaths(paths) })
 }
 
 // LoadFS reads a file system as Load does a directory.
 func LoadFS(ctx context.Context, directory fs.FS, options Options) (*Bundle, error) {
-	l := newLoad(ctx, options)
-	if err := l.readDirectory(0, directory); err != nil {
-		return nil, errors.Join(err, l.spool.Close())
-	}
-	return l.finish([]string{"."})
+	return run(ctx, options, func(l *load) ([]string, error) { return []string{"."}, l.readDirectory(0, directory) })
 }
 
-func newLoad(ctx context.Context, options Options) *load {
+func run(ctx context.Context, options Options, read func(*load) (inputs []string, err error)) (*Bundle, error) {
 	if options.Progress == nil {
 		options.Progress = &Progress{}
 	}
-	return &load{Options: options, ctx: ctx, scanner: logscan.New(options.Patterns), workers: make(chan struct{}, runtime.GOMAXPROCS(0))}
-}
-
-func (l *load) readPath(input int, path string) error {
-	if path == "-" {
-		l.readInput(input, "stdin", &countingReader{l.Stdin, l})
-		return l.ctx.Err()
+	options.Limits = options.Limits.orDefaults()
+	l := &load{
+		Options: options, spool: &spool{}, signs: map[rootSign]bool{}, workers: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		scanner: logscan.New(options.Patterns, options.Select == nil || len(options.Patterns) > 0),
 	}
-	opened, err := os.Open(path)
+	l.ctx, l.refuse = context.WithCancelCause(ctx)
+	defer l.refuse(nil)
+	inputs, err := read(l)
+	if l.ctx.Err() != nil {
+		err = context.Cause(l.ctx)
+	}
 	if err != nil {
-		return err
+		return nil, errors.Join(err, l.spool.Close())
 	}
-	defer func() { _ = opened.Close() }()
-	info, err := opened.Stat()
-	if err != nil {
-		return err
-	}
-	if info.IsDir() {
-		return l.readDirectory(input, os.DirFS(path))
-	}
-	l.Progress.Total.Add(info.Size())
-	if info.Mode().IsRegular() {
-		l.readInput(input, filepath.Base(path), &countingFile{countingReader{opened, l}, opened, info.Size()})
-	} else {
-		l.readInput(input, filepath.Base(path), &countingReader{opened, l})
-	}
-	return l.ctx.Err()
-}
-
-func (l *load) finish(paths []string) (*Bundle, error) {
-	bundle := assemble(l.files, paths, l.Select == nil)
-	bundle.closers = append(bundle.closers, &l.spool)
+	bundle := l.assemble(inputs)
 	if len(bundle.Clusters) > 0 {
 		return bundle, nil
 	}
-	err := fmt.Errorf("%w in %s: %s", ErrUnrecognised, strings.Join(paths, ", "), expected)
-	if len(bundle.Problems) > 0 {
-		err = fmt.Errorf("%w (%s: %s)", err, bundle.Problems[0].File, bundle.Problems[0].Message)
+	err = fmt.Errorf("%w in %s: %s", ErrUnrecognised, strings.Join(inputs, ", "), expected)
+	if at := slices.IndexFunc(bundle.Problems, func(p graph.Problem) bool { return p.Message != nothingInInput }); at >= 0 {
+		err = fmt.Errorf("%s: %s\n%w", bundle.Problems[at].File, bundle.Problems[at].Message, err)
 	}
 	return nil, errors.Join(err, bundle.Close())
 }
-
-// countingReader reports progress, and stops when the load is cancelled.
-type countingReader struct {
-	source io.Reader
-	load   *load
-}
-
-func (r *countingReader) Read(into []byte) (int, error) {
-	if err := r.load.ctx.Err(); err != nil {
-		return 0, err
-	}
-	n, err := r.source.Read(into)
-	r.load.Progress.Done.Add(int64(n))
-	return n, err
-}
-
-// countingFile is a countingReader that can also be read at any offset, as zip needs.
-type countingFile struct {
-	countingReader
-	file io.ReaderAt
-	size int64
-}
-
-func (f *countingFile) ReadAt(into []byte, offset int64) (int, error) {
-	n, err := f.file.ReadAt(into, offset)
-	f.load.Progress.Done.Add(int64(n))
-	return n, err
-}
-
-func (f *countingFile) Size() int64 { return f.size }

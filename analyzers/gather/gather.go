@@ -1,9 +1,9 @@
-// Package gather holds the checks of its area.
+// Package gather checks whether the bundle itself can be trusted.
 package gather
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{incomplete()}
 }

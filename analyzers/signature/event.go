@@ -104,7 +104,7 @@ func (p *eventPlace) check(s *source) []mistake {
 func (p *eventPlace) plant(s *source, e example, gather *exampleGather) {
 	kind, _ := kindNamed(p.Kind.sample("Pod"))
 	last := e.ended()
-	about := fields{"apiVersion": apiVersionOf(kind), "kind": kind.Name(), "name": p.Name.sample(exampleNameOf(kind)), "namespace": p.Namespace.sample(exampleNamespaceOf(kind))}
+	about := fields{"apiVersion": kind.UsualAPIVersion(), "kind": kind.Name(), "name": p.Name.sample(exampleNameOf(kind)), "namespace": p.Namespace.sample(exampleNamespaceOf(kind))}
 	gather.addObject(graph.Event, p.Namespace.sample(exampleNamespace), gather.uniqueName(), fields{
 		"type": "Warning", "reason": cmp.Or(e.Reason, p.Reason.sample("Example")), "message": e.Text, "involvedObject": about,
 		"count":          cmp.Or(e.Count, max(1, s.Count, int(s.Rate*max(1, s.For.Minutes())+0.999))),

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"mgtriage/graph"
@@ -89,7 +88,7 @@ func (s *Signature) newGather(e example) *exampleGather {
 // addObject returns the object's metadata. A second status for one object is added to the first.
 func (g *exampleGather) addObject(kind graph.Kind, namespace, name string, object fields) fields {
 	metadata := fields{"name": name, "namespace": namespace}
-	object["apiVersion"], object["kind"], object["metadata"] = apiVersionOf(kind), kind.Name(), metadata
+	object["apiVersion"], object["kind"], object["metadata"] = kind.UsualAPIVersion(), kind.Name(), metadata
 	at := slices.IndexFunc(g.objects, func(other fields) bool {
 		return other["kind"] == kind.Name() && other["metadata"].(fields)["name"] == name && other["metadata"].(fields)["namespace"] == namespace
 	})
@@ -132,8 +131,6 @@ func (e example) ended() time.Time {
 	}
 	return exampleTime()
 }
-
-func apiVersionOf(kind graph.Kind) string { return strings.TrimPrefix(kind.Group()+"/v1", "/") }
 
 func exampleNameOf(kind graph.Kind) string {
 	switch kind {

@@ -9,7 +9,7 @@ import (
 
 // Client is the command-line client that the cluster's administrators use.
 func Client(g *graph.Graph) string {
-	if IsOpenShift(g) || !IsRancher(g) && (g.Collector == "loose files" || g.Collector == "oc adm inspect") {
+	if IsOpenShift(g) || !IsRancher(g) && (g.Collector == graph.LooseFiles || g.Collector == graph.Inspect) {
 		return "oc"
 	}
 	return "kubectl"

@@ -39,3 +39,14 @@ func Time(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
 // OneLine collapses each run of white space into one space.
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Bytes is a size in the largest binary unit that it reaches: "16 MiB", "1.5 GiB".
+func Bytes(size int64) string {
+	value, unit := float64(size), "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
+		if value >= 1024 {
+			value, unit = value/1024, larger
+		}
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + " " + unit
+}

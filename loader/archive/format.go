@@ -10,7 +10,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
+	"github.com/mikelolasagasti/xz"
 )
 
 // Format is a kind of compression or container.
@@ -25,7 +25,11 @@ const (
 	Bzip2
 	Tar
 	Zip
+	SevenZip
 )
+
+// largestWindow is the most memory that a decompressor may ask for: eight times that of xz -9.
+const largestWindow = 512 << 20
 
 // HeadBytes is how much of a file Identify needs.
 const HeadBytes = 512
@@ -48,6 +52,8 @@ func Identify(head []byte) Format {
 		return Tar
 	case has(0, "PK\x03\x04"):
 		return Zip
+	case has(0, "7z\xbc\xaf\x27\x1c"):
+		return SevenZip
 	}
 	return Plain
 }
@@ -67,10 +73,10 @@ func Decompress(format Format, compressed *bufio.Reader, buffers *Buffers) (io.R
 	case Gzip:
 		plain, err = gzip.NewReader(compressed)
 	case XZ:
-		plain, err = xz.NewReader(compressed)
+		plain, err = xz.NewReader(compressed, largestWindow)
 	case Zstd:
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(compressed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<31)); err == nil {
+		if decoder, err = zstd.NewReader(compressed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(largestWindow)); err == nil {
 			plain, release = decoder, decoder.Close
 		}
 	default:

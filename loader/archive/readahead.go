@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"fmt"
 	"io"
 	"sync"
 )
@@ -46,11 +47,16 @@ func readAhead(source io.Reader, release func(), buffers *Buffers) *aheadReader 
 	return r
 }
 
-func (p *Buffers) fill(source io.Reader) *buffer {
+func (p *Buffers) fill(source io.Reader) (b *buffer) {
 	b, recycled := p.pool.Get().(*buffer)
 	if !recycled {
 		b = new(buffer)
 	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			b.err = fmt.Errorf("cannot decompress: %v", cause)
+		}
+	}()
 	b.size, b.err = 0, nil
 	for b.size < len(b.data) && b.err == nil {
 		var n int

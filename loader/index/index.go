@@ -4,13 +4,21 @@ package index
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"path"
 	"strconv"
 	"strings"
+	"unique"
 
 	"mgtriage/graph"
+	"mgtriage/internal/prose"
 	"mgtriage/loader/layout"
 )
+
+// mostProblems keeps one ruined file from flooding a report.
+const mostProblems = 20
 
 // blockBytes trades compression against the cost of reading one object.
 const blockBytes = 32 << 10
@@ -27,53 +35,73 @@ type Index struct {
 	Truncated bool
 }
 
-// indexer holds the state of reading one file.
+// Limits bound what one object may cost to decode.
+type Limits struct {
+	ObjectBytes int64
+	// AliasBytes is how much text the aliases of one YAML document may stand for.
+	AliasBytes int64
+}
+
+// Source is the text to index: a file, or the part of one between two logs. It is not kept.
+type Source struct {
+	File      *graph.File
+	Text      []byte
+	FirstLine int
+	Meaning   layout.Meaning
+	// CutShort means that the text is known to lack its end.
+	CutShort bool
+	Limits   Limits
+	// Scratch is as for graph.Pack.
+	Scratch *[]byte
+}
+
+// indexer holds the state of reading one source.
 type indexer struct {
-	Index
-	file    *graph.File
-	text    []byte
-	meaning layout.Meaning
-	// cutShort means that the text is known to lack its end.
-	cutShort bool
+	*Index
+	Source
 	// records are in the order of the text. Until packed, they point into it.
 	records         []*graph.Record
 	lineAt, lineNum int
+	// flawed is set once a part of the source could not be read, after which no List in it proves absence.
+	flawed bool
+	pathKind        *graph.Kind
 }
 
 type plainText []byte
 
 func (t plainText) Bytes() ([]byte, error) { return t, nil }
 
-// Read indexes text, which it does not keep. The scratch buffer is as for graph.Pack.
-func Read(file *graph.File, text []byte, meaning layout.Meaning, cutShort bool, scratch *[]byte) Index {
-	x := &indexer{file: file, text: text, meaning: meaning, cutShort: cutShort, lineNum: 1}
-	if trimmed := bytes.TrimLeft(text, " \t\n"); len(trimmed) > 0 && (trimmed[0] == '{' || trimmed[0] == '[') && looksLikeJSON(trimmed) {
-		x.readJSON()
+// Read adds what a source holds to the index.
+func (index *Index) Read(source Source) {
+	x := &indexer{Index: index, Source: source, lineNum: source.FirstLine}
+	if x.Meaning.Content == layout.Table {
+		x.readTable()
 	} else {
-		x.readYAML()
+		x.readDocuments()
 	}
 	if len(x.records) > 0 {
-		x.pack(scratch)
+		x.pack()
 	}
-	return x.Index
 }
 
 // Whole keeps all of text as one document.
-func Whole(file *graph.File, text []byte, role graph.Role, name string, scratch *[]byte) *graph.Document {
+func Whole(file *graph.File, text []byte, role graph.Role, scratch *[]byte) *graph.Document {
 	file.Blocks = []graph.Block{{FirstLine: 1, Text: graph.Pack(text, scratch)}}
-	return &graph.Document{Role: role, Name: name, Record: graph.Record{Span: graph.Span{File: file, Line: 1, Block: file.Blocks[0].Text, End: len(text)}}}
+	document := &graph.Document{Role: role, Name: path.Base(file.Path)}
+	document.Span = graph.Span{File: file, Line: 1, Block: file.Blocks[0].Text, End: len(text), IsJSON: json.Valid(text)}
+	return document
 }
 
 func (x *indexer) span(start, end, indent int) graph.Span {
-	return graph.Span{File: x.file, Line: x.line(start), Block: plainText(x.text), Start: start, End: end, Indent: indent}
+	return graph.Span{File: x.File, Line: x.line(start), Block: plainText(x.Text), Start: start, End: end, Indent: indent}
 }
 
 // line returns the number of the line at an offset; it is quick for offsets near the last one.
 func (x *indexer) line(offset int) int {
 	if offset < x.lineAt {
-		x.lineNum -= bytes.Count(x.text[offset:x.lineAt], []byte{'\n'})
+		x.lineNum -= bytes.Count(x.Text[offset:x.lineAt], []byte{'\n'})
 	} else {
-		x.lineNum += bytes.Count(x.text[x.lineAt:offset], []byte{'\n'})
+		x.lineNum += bytes.Count(x.Text[x.lineAt:offset], []byte{'\n'})
 	}
 	x.lineAt = offset
 	return x.lineNum
@@ -97,6 +125,9 @@ func (id identity) itemType() identity {
 
 // add keeps a record as an object or a document; list is the type of the List that holds it, if any.
 func (x *indexer) add(span graph.Span, id, list identity) {
+	if x.tooLarge(span) {
+		return
+	}
 	if id.Metadata.Name == "" || id.Kind == "" {
 		if document := recognise(span); document != nil {
 			x.Documents, x.records = append(x.Documents, document), append(x.records, &document.Record)
@@ -104,44 +135,69 @@ func (x *indexer) add(span graph.Span, id, list identity) {
 		}
 	}
 	kind, apiVersion := x.typeOf(id, list)
-	if kind == "" || id.Metadata.Name == "" {
-		if x.meaning.Content == layout.Objects || id.Kind != "" || list.Kind != "" || list.APIVersion != "" {
+	ref := graph.Ref{Kind: kind, Namespace: id.Metadata.Namespace, Name: id.Metadata.Name}
+	if ref.Name == "" && x.Meaning.Name != "" {
+		ref.Namespace, ref.Name = x.Meaning.Namespace, x.Meaning.Name
+		if kind == graph.Event {
+			ref.Name += "." + strconv.Itoa(len(x.Objects))
+		}
+	}
+	if ref.Kind == "" || ref.Name == "" {
+		// Collectors also write JSON of their own design among their objects.
+		if list != (identity{}) || x.Meaning.Content == layout.Objects && !span.IsJSON {
 			x.problem(span.Line, "an object has no kind or no name")
 		}
 		return
 	}
-	object := &graph.Object{Ref: graph.Ref{Kind: kind, Namespace: id.Metadata.Namespace, Name: id.Metadata.Name}, APIVersion: apiVersion}
+	object := &graph.Object{Ref: ref, APIVersion: apiVersion}
 	object.Span = span
 	object.ResourceVersion, _ = strconv.ParseUint(id.Metadata.ResourceVersion, 10, 64)
 	x.Objects, x.records = append(x.Objects, object), append(x.records, &object.Record)
 }
 
+func (x *indexer) tooLarge(span graph.Span) bool {
+	tooLarge := int64(span.End-span.Start) > x.Limits.ObjectBytes
+	if tooLarge {
+		x.problem(span.Line, fmt.Sprintf("an object is past the size limit of %s (--max-object-size)", prose.Bytes(x.Limits.ObjectBytes)))
+	}
+	return tooLarge
+}
+
 // typeOf takes the type from the object, then from its List, then from its path.
 func (x *indexer) typeOf(id, list identity) (kind graph.Kind, apiVersion string) {
-	for _, known := range []identity{id, list} {
+	for _, known := range [...]identity{id, list} {
 		if known.Kind != "" && known.APIVersion != "" {
-			return graph.KindOf(known.APIVersion, known.Kind), known.APIVersion
+			return graph.KindOf(known.APIVersion, known.Kind), unique.Make(known.APIVersion).Value()
 		}
 	}
-	if x.meaning.Kind != "" {
-		return x.meaning.Kind, x.meaning.APIVersion
+	if kind = layout.KindCalled(strings.ToLower(cmp.Or(id.Kind, list.Kind))); kind == "" && id.Kind != "" && x.Meaning.Resource != "" {
+		kind = graph.KindOf(x.Meaning.Group+"/", id.Kind)
+	} else if id.Kind == "" && kind == "" {
+		kind = x.kindOfPath()
 	}
-	for _, kind := range graph.KnownKinds() {
-		if kind.Name() == id.Kind || id.Kind == "" && kind.Plural() == x.meaning.Resource && kind.Group() == x.meaning.Group {
-			return kind, strings.TrimPrefix(kind.Group()+"/v1", "/")
-		}
+	return kind, kind.UsualAPIVersion()
+}
+
+// kindOfPath falls back on the names that add-on gathers use: "pods/web.yaml", "pods.yaml", "pod-web.yaml".
+func (x *indexer) kindOfPath() graph.Kind {
+	if x.pathKind == nil {
+		directory, base := path.Split(x.File.Path)
+		word := base[:max(0, strings.IndexAny(base, "-_."))]
+		x.pathKind = new(cmp.Or(x.Meaning.Kind, layout.KindCalled(x.Meaning.Resource), layout.KindCalled(path.Base(directory)), layout.KindCalled(word)))
 	}
-	return "", ""
+	return *x.pathKind
 }
 
 // endList notes the kind of a List, unless some of it could not be read.
-func (x *indexer) endList(list identity, firstObject, firstProblem int) {
+func (x *indexer) endList(list identity, firstObject int) {
 	switch {
-	case len(x.Problems) > firstProblem:
+	case x.flawed:
 	case list.itemType().Kind != "":
 		x.Listed = append(x.Listed, graph.KindOf(list.APIVersion, list.itemType().Kind))
 	case len(x.Objects) > firstObject:
 		x.Listed = append(x.Listed, x.Objects[firstObject].Kind)
+	case x.Meaning.Exhaustive && x.kindOfPath() != "":
+		x.Listed = append(x.Listed, x.kindOfPath())
 	}
 }
 
@@ -151,11 +207,15 @@ func (x *indexer) truncated(line int) {
 }
 
 func (x *indexer) problem(line int, message string) {
+	if len(x.Problems) >= mostProblems {
+		x.Problems, message = x.Problems[:mostProblems], message+"; further problems before it are not listed"
+	}
+	x.flawed = true
 	x.Problems = append(x.Problems, fmt.Sprintf("line %d: %s", line, message))
 }
 
 // pack compresses the file in blocks that end between records, and points the records at them.
-func (x *indexer) pack(scratch *[]byte) {
+func (x *indexer) pack() {
 	for start, records := 0, x.records; len(records) > 0; {
 		count, end := 1, records[0].End
 		for count < len(records) && (end-start < blockBytes || records[count].Start < end) {
@@ -163,12 +223,12 @@ func (x *indexer) pack(scratch *[]byte) {
 			count++
 		}
 		if count == len(records) {
-			end = len(x.text)
-		} else if newline := bytes.LastIndexByte(x.text[end:records[count].Start], '\n'); newline >= 0 {
+			end = len(x.Text)
+		} else if newline := bytes.LastIndexByte(x.Text[end:records[count].Start], '\n'); newline >= 0 {
 			end += newline + 1
 		}
-		block := graph.Block{FirstLine: x.line(start), Text: graph.Pack(x.text[start:end], scratch)}
-		x.file.Blocks = append(x.file.Blocks, block)
+		block := graph.Block{FirstLine: x.line(start), Text: graph.Pack(x.Text[start:end], x.Scratch)}
+		x.File.Blocks = append(x.File.Blocks, block)
 		for _, record := range records[:count] {
 			record.Block, record.Start, record.End = block.Text, record.Start-start, record.End-start
 		}

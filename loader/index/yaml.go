@@ -12,14 +12,20 @@ import (
 	"mgtriage/internal/yamlcut"
 )
 
-func (x *indexer) readYAML() {
-	documents := yamlcut.Documents(x.text)
+func (x *indexer) readDocuments() {
+	documents := yamlcut.Documents(x.Text)
 	for i, document := range documents {
-		x.readYAMLDocument(document, x.cutShort && i == len(documents)-1)
+		cutShort := x.CutShort && i == len(documents)-1
+		switch {
+		case looksLikeJSON(document.Text):
+			x.readJSON(document)
+		case !x.overusesAliases(document):
+			x.readYAML(document, cutShort)
+		}
 	}
 }
 
-func (x *indexer) readYAMLDocument(document yamlcut.Piece, cutShort bool) {
+func (x *indexer) readYAML(document yamlcut.Piece, cutShort bool) {
 	if items, isSequence := document.Items(); isSequence {
 		x.readItems(document, items, identity{}, cutShort)
 		return
@@ -37,11 +43,12 @@ func (x *indexer) readYAMLDocument(document yamlcut.Piece, cutShort bool) {
 		block, _ := itemsEntry.Block()
 		if items, isSequence := block.Items(); isSequence {
 			// Keys are written in order, so a List without its kind was cut off in its items.
-			x.readItems(document, items, id, id.Kind == "" || cutShort && bytes.HasSuffix(document.Text, itemsEntry.Text))
+			endsInItems := bytes.HasSuffix(document.Text, itemsEntry.Text)
+			x.readItems(document, items, id, endsInItems && (cutShort || id.Kind == "" && id.APIVersion != ""))
 			return
 		}
 		if value := string(bytes.TrimSpace(itemsEntry.Text)); value == "items: []" || value == "items: null" {
-			x.endList(id, len(x.Objects), len(x.Problems))
+			x.endList(id, len(x.Objects))
 			return
 		}
 	}
@@ -60,14 +67,21 @@ func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list 
 	if list.Kind == "APIGroupDiscoveryList" {
 		return
 	}
-	firstObject, firstProblem := len(x.Objects), len(x.Problems)
-	anchored := hasAnchor(document.Text)
+	if !cutShort && list.APIVersion != "" && !strings.HasSuffix(list.Kind, "List") {
+		list.Kind, x.Truncated = "", true
+		x.problem(x.line(document.Offset), "the List stops short of its kind")
+	}
+	firstObject := len(x.Objects)
+	anchored := mayHaveAliases(document.Text) && int64(len(document.Text)) <= x.Limits.ObjectBytes
 	var resolved []gjson.Result
 	for i, item := range items {
 		span := x.spanOf(item)
 		if cutShort && i == len(items)-1 {
 			x.truncated(span.Line)
 			break
+		}
+		if x.tooLarge(span) {
+			continue
 		}
 		id, _, cut := cutIdentity(item)
 		if !cut || anchored && bytes.IndexByte(item.Text, '*') >= 0 {
@@ -88,17 +102,19 @@ func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list 
 		}
 		x.add(span, id, list.itemType())
 	}
-	x.endList(list, firstObject, firstProblem)
+	x.endList(list, firstObject)
 }
 
 // readUncut has the library decode a document that has no block-style boundaries.
 func (x *indexer) readUncut(document yamlcut.Piece, cutShort bool) {
 	span := x.spanOf(document)
-	data, err := yaml.YAMLToJSON(document.Standalone())
 	if cutShort {
 		x.truncated(span.Line)
+	}
+	if cutShort || x.tooLarge(span) {
 		return
 	}
+	data, err := yaml.YAMLToJSON(document.Standalone())
 	if err != nil {
 		x.problem(span.Line, "the document that starts here is not valid YAML: "+strings.TrimPrefix(err.Error(), "yaml: "))
 		return
@@ -109,7 +125,7 @@ func (x *indexer) readUncut(document yamlcut.Piece, cutShort bool) {
 		x.add(span, id, identity{})
 		return
 	}
-	firstObject, firstProblem, lines := len(x.Objects), len(x.Problems), itemLines(document)
+	firstObject, lines := len(x.Objects), itemLines(document)
 	for i, item := range jsonItems(whole).Array() {
 		itemSpan := span
 		if i < len(lines) {
@@ -118,7 +134,7 @@ func (x *indexer) readUncut(document yamlcut.Piece, cutShort bool) {
 		itemSpan.Resolved = []byte(item.Raw)
 		x.add(itemSpan, jsonIdentity(item), id.itemType())
 	}
-	x.endList(id, firstObject, firstProblem)
+	x.endList(id, firstObject)
 }
 
 // spanOfLine returns the span of one line of a document that starts on firstLine.
@@ -128,9 +144,9 @@ func (x *indexer) spanOfLine(document yamlcut.Piece, firstLine, line int) graph.
 		start, at = x.lineAt, x.lineNum
 	}
 	for ; at < line; at++ {
-		start += bytes.IndexByte(x.text[start:], '\n') + 1
+		start += bytes.IndexByte(x.Text[start:], '\n') + 1
 	}
-	text, _, _ := bytes.Cut(x.text[start:], []byte{'\n'})
+	text, _, _ := bytes.Cut(x.Text[start:], []byte{'\n'})
 	return x.span(start, start+len(text), 0)
 }
 
@@ -186,19 +202,4 @@ func cutIdentity(piece yamlcut.Piece) (id identity, items yamlcut.Entry, cut boo
 		}
 	})
 	return id, items, cut && readable
-}
-
-// hasAnchor reports whether text may define an anchor. It errs towards yes.
-func hasAnchor(text []byte) bool {
-	for at := 0; ; at++ {
-		found := bytes.IndexByte(text[at:], '&')
-		if found < 0 || at+found+1 == len(text) {
-			return false
-		}
-		at += found
-		before := bytes.TrimRight(text[:at], " ")
-		if next := text[at+1]; next != '&' && next > ' ' && (len(before) == 0 || strings.IndexByte(":-[{,\n", before[len(before)-1]) >= 0) {
-			return true
-		}
-	}
 }

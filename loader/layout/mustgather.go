@@ -9,16 +9,11 @@ import (
 
 // mustGather reads the paths of `oc adm must-gather` and of `oc adm inspect`, which it runs.
 func mustGather(parts []string) (Meaning, bool) {
-	for i, directory := range parts[:len(parts)-1] {
-		if meaning, ok := underGatherRoot(directory, parts[i+1:]); ok {
-			meaning.Root = path.Join(parts[:i]...)
-			meaning.Collector = MustGather
-			if directory == "namespaces" || directory == "cluster-scoped-resources" {
-				meaning.Collector = Inspect
-			}
-			return meaning, true
-		}
-	}
+	return below(parts, graph.MustGather, underGatherRoot)
+}
+
+// gatherTopFile reads the files that stand directly in a gather's root, or in the directory above it.
+func gatherTopFile(parts []string) (Meaning, bool) {
 	meaning := Meaning{Root: path.Join(parts[:len(parts)-1]...)}
 	switch parts[len(parts)-1] {
 	case "timestamp":
@@ -29,6 +24,8 @@ func mustGather(parts []string) (Meaning, bool) {
 		meaning.Content, meaning.Role = Document, graph.GatherLog
 	case "aggregated-discovery-api.yaml", "aggregated-discovery-apis.yaml":
 		meaning.Content, meaning.Role = Document, graph.Discovery
+	case "watermark.txt":
+		meaning.Content = Watermark
 	case "event-filter.html":
 		meaning.Content = Ignored
 	default:
@@ -37,15 +34,18 @@ func mustGather(parts []string) (Meaning, bool) {
 	return meaning, true
 }
 
-// underGatherRoot reads the path below a directory that may be a child of a gather's root.
-// The shapes are strict because a wrapper folder may be called "monitoring" or "nodes" too.
 func underGatherRoot(directory string, rest []string) (Meaning, bool) {
 	base := rest[len(rest)-1]
 	switch directory {
 	case "namespaces":
-		return inNamespace(rest[0], rest[1:])
+		return inspected(inNamespace(rest[0], rest[1:]))
 	case "cluster-scoped-resources":
-		return resourceFile("", rest)
+		return inspected(resourceFile("", rest))
+	case "pods":
+		// The input is one namespace's directory, so only the pod can tell which.
+		meaning, ok := inNamespace("", append([]string{directory}, rest...))
+		meaning.Collector = unproven
+		return meaning, ok && meaning.Content == Log
 	case "host_service_logs":
 		return hostServiceLog(rest), true
 	case "etcd_info":
@@ -65,17 +65,22 @@ func underGatherRoot(directory string, rest []string) (Meaning, bool) {
 	case "web_hooks", "pod_network_connectivity_check":
 		return Meaning{Content: Objects, Exhaustive: true}, len(rest) == 1
 	case "audit_logs", "network_logs", "insights-data", "ingress_controllers", "machine_config_ondisk", "node_core_dumps", "virt_info":
-		return Meaning{Content: Ignored}, true
+		return Meaning{Content: Ignored}, len(rest) <= 3
 	}
 	return Meaning{}, false
+}
+
+func inspected(meaning Meaning, ok bool) (Meaning, bool) {
+	meaning.Collector = graph.Inspect
+	return meaning, ok
 }
 
 func inNamespace(namespace string, rest []string) (Meaning, bool) {
 	switch {
 	case len(rest) == 1 && rest[0] == namespace+".yaml":
-		return Meaning{Content: Objects, Resource: "namespaces", Kind: graph.Namespace, APIVersion: "v1"}, true
+		return Meaning{Content: Objects, Resource: "namespaces", Kind: graph.Namespace}, true
 	case len(rest) == 3 && rest[0] == "pods" && isStructured(rest[2]):
-		return Meaning{Content: Objects, Resource: "pods", Namespace: namespace, Kind: graph.Pod, APIVersion: "v1"}, true
+		return Meaning{Content: Objects, Resource: "pods", Namespace: namespace, Kind: graph.Pod}, true
 	case len(rest) >= 6 && rest[0] == "pods" && rest[4] == "logs":
 		return podLog(graph.LogSource{Kind: graph.ContainerLog, Namespace: namespace, Pod: rest[1], Container: rest[2]}, rest[5:]), true
 	case len(rest) >= 5 && rest[0] == "pods" && rest[2] == rest[3]:
@@ -145,15 +150,6 @@ func nodeFile(rest []string) (Meaning, bool) {
 		return Meaning{Content: Ignored}, true
 	}
 	return Meaning{}, false
-}
-
-func journal(node, unit string) Meaning {
-	return Meaning{Content: Log, Log: graph.LogSource{Kind: graph.Journal, Node: node, Unit: unit}}
-}
-
-func isStructured(base string) bool {
-	extension := path.Ext(strings.TrimSuffix(base, ".gz"))
-	return extension == ".yaml" || extension == ".yml" || extension == ".json"
 }
 
 // GatheredEverywhere lists the kinds of which the default image collects every object, a file

@@ -23,6 +23,7 @@ const (
 // Scanner holds the patterns of a load. It is safe for concurrent use.
 type Scanner struct {
 	patterns []*graph.LogPattern
+	keepTails bool
 
 	mu       sync.Mutex
 	matchers map[string]*matcher
@@ -36,8 +37,8 @@ type matcher struct {
 }
 
 // New returns a scanner for patterns.
-func New(patterns []*graph.LogPattern) *Scanner {
-	return &Scanner{patterns: patterns, matchers: map[string]*matcher{}}
+func New(patterns []*graph.LogPattern, keepTails bool) *Scanner {
+	return &Scanner{patterns: patterns, keepTails: keepTails, matchers: map[string]*matcher{}}
 }
 
 func (s *Scanner) matcherFor(source graph.LogSource) *matcher {
@@ -78,7 +79,7 @@ type Scan struct {
 	ends     map[time.Month][2]time.Time
 	hits     []literal.Hit
 	tail     []byte
-	newlines int
+	firstLine, newlines int
 }
 
 type summaryKey struct {
@@ -86,15 +87,15 @@ type summaryKey struct {
 	host, key string
 }
 
-// Start begins the pass over a log.
-func (s *Scanner) Start(source graph.LogSource, file *graph.File) *Scan {
-	return &Scan{Log: &graph.Log{LogSource: source, File: file}, scanner: s}
+// Start begins the pass over a log that starts on a line of its file.
+func (s *Scanner) Start(source graph.LogSource, file *graph.File, firstLine int) *Scan {
+	return &Scan{Log: &graph.Log{LogSource: source, File: file}, scanner: s, newlines: firstLine - 1, firstLine: firstLine}
 }
 
 // NextLine is the number of the line with which the next chunk starts.
 func (s *Scan) NextLine() int { return s.newlines + 1 }
 
-// Add scans the log's next chunk, which should hold whole lines.
+// Add scans the log's next chunk, which is not empty and should hold whole lines.
 func (s *Scan) Add(chunk []byte) {
 	if s.matcher == nil {
 		s.matcher = s.scanner.matcherFor(s.Log.LogSource)
@@ -118,7 +119,13 @@ func (s *Scan) Add(chunk []byte) {
 	s.newlines += bytes.Count(chunk[counted:], []byte{'\n'})
 	s.Log.Size += int64(len(chunk))
 	s.noteEnds(chunk)
-	s.keepTail(chunk)
+	s.Log.Lines = s.NextLine() - s.firstLine
+	if chunk[len(chunk)-1] != '\n' {
+		s.Log.Lines++
+	}
+	if s.scanner.keepTails {
+		s.keepTail(chunk)
+	}
 }
 
 func (s *Scan) addLine(line []byte, hits []literal.Hit) {
@@ -202,10 +209,6 @@ func (s *Scan) Close(scratch *[]byte) {
 	if len(tail) == 0 {
 		return
 	}
-	s.Log.Lines = s.newlines
-	if tail[len(tail)-1] != '\n' {
-		s.Log.Lines++
-	}
 	if len(tail) > tailBytes {
 		tail = tail[bytes.IndexByte(tail[:len(tail)-1], '\n')+1:]
 	}
@@ -222,7 +225,10 @@ func (s *Scan) Settle(gathered time.Time) {
 	}
 	keys := make([]summaryKey, 0, len(s.summaries))
 	for key := range s.summaries {
-		keys = append(keys, key)
+		// The source may be better known now than during the pass.
+		if s.scanner.patterns[key.pattern].Covers(log.LogSource) {
+			keys = append(keys, key)
+		}
 	}
 	slices.SortFunc(keys, func(a, b summaryKey) int {
 		return cmp.Or(cmp.Compare(a.pattern, b.pattern), cmp.Compare(a.host, b.host), cmp.Compare(a.key, b.key))
@@ -232,7 +238,7 @@ func (s *Scan) Settle(gathered time.Time) {
 		s.summaries[key].settle(match, gathered)
 		log.Matches = append(log.Matches, match)
 	}
-	s.summaries = nil
+	s.summaries, s.keys, s.ends = nil, nil, nil
 }
 
 // widen stretches a span to hold t. Zero times stand for none.

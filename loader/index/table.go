@@ -1,0 +1,72 @@
+package index
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"mgtriage/graph"
+	"mgtriage/loader/layout"
+)
+
+// readTable makes an object of each row that `kubectl get -o wide` printed. Its text stays the row.
+func (x *indexer) readTable() {
+	_, collected := layout.SplitRootName(x.Meaning.Root)
+	var header []string
+	offset := 0
+	for line := range bytes.Lines(x.Text) {
+		start := offset
+		offset += len(line)
+		cells := cellsOf(string(line))
+		if len(cells) > 2 && (cells[0] == "NAME" || cells[0] == "NAMESPACE") {
+			header = cells
+			continue
+		}
+		r, isRow := rowOf(header, cells)
+		if !isRow || x.CutShort && offset == len(x.Text) {
+			continue
+		}
+		r.collected = collected
+		span := x.span(start, start+len(bytes.TrimRight(line, " \n")), 0)
+		span.Resolved, _ = json.Marshal(r.object(x.Meaning.Kind))
+		id := identity{APIVersion: x.Meaning.Kind.UsualAPIVersion(), Kind: x.Meaning.Kind.Name()}
+		id.Metadata.Name, id.Metadata.Namespace = r.cells["NAME"], r.cells["NAMESPACE"]
+		x.add(span, id, identity{})
+	}
+	if header != nil && !x.CutShort {
+		x.Listed = []graph.Kind{x.Meaning.Kind}
+	}
+}
+
+// cellsOf splits at the padding between columns, which is wider than the spaces within a cell.
+func cellsOf(line string) []string {
+	var cells []string
+	for cell := range strings.SplitSeq(line, "   ") {
+		if cell = strings.TrimSpace(cell); cell != "" {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// rowOf names the cells. A line that does not fit the header is an error message mixed in.
+func rowOf(header, cells []string) (row, bool) {
+	// An event's SUBOBJECT may be empty, and its MESSAGE may hold anything.
+	if at := slices.Index(header, "SUBOBJECT"); at >= 0 && len(cells) > at && !strings.HasPrefix(cells[at], "spec.") {
+		cells = slices.Insert(cells, at, "")
+	}
+	if at, extra := slices.Index(header, "MESSAGE"), len(cells)-len(header); at >= 0 && extra > 0 {
+		cells = slices.Replace(cells, at, at+extra+1, strings.Join(cells[at:at+extra+1], " "))
+	}
+	if len(cells) != len(header) || len(header) == 0 {
+		return row{}, false
+	}
+	r := row{cells: map[string]string{}}
+	for i, column := range header {
+		if cells[i] != "<none>" && cells[i] != "<unknown>" {
+			r.cells[column] = cells[i]
+		}
+	}
+	return r, r.cells["NAME"] != ""
+}

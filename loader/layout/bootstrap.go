@@ -1,0 +1,56 @@
+package layout
+
+import (
+	"strings"
+
+	"mgtriage/graph"
+)
+
+// bootstrap reads the paths of the log bundle that `openshift-install gather bootstrap` makes.
+func bootstrap(parts []string) (Meaning, bool) {
+	return below(parts, graph.BootstrapBundle, func(directory string, rest []string) (Meaning, bool) {
+		switch {
+		case directory == "bootstrap" && len(rest) == 2:
+			return hostFile(directory, rest[0], rest[1])
+		case directory == "control-plane" && len(rest) == 3:
+			return hostFile(rest[0], rest[1], rest[2])
+		case directory == "rendered-assets":
+			return Meaning{Content: Ignored, Collector: unproven}, true
+		case directory == "resources" && len(rest) == 1:
+			name, isJSON := strings.CutSuffix(rest[0], ".json")
+			kind := KindCalled(strings.Replace(name, "csr", "certificatesigningrequests", 1))
+			return Meaning{Content: Objects, Collector: unproven, Exhaustive: true, Kind: kind}, isJSON && kind != ""
+		}
+		return Meaning{}, false
+	})
+}
+
+func hostFile(host, directory, base string) (Meaning, bool) {
+	name, isLog := stem(base, ".log")
+	switch directory {
+	case "journals":
+		return journal("", name), isLog
+	case "services":
+		return Meaning{Content: Document, Role: graph.BootstrapService}, strings.HasSuffix(base, ".json")
+	case "containers", "pods":
+		if !isLog {
+			return Meaning{Content: Ignored}, strings.HasSuffix(base, ".inspect")
+		}
+		container := name[:max(0, strings.LastIndexByte(name, '-'))]
+		return containerLog(namespaceOfStatic(container), name+"-"+host, container, false), true
+	case "unit-status", "network", "rpm-ostree":
+		return Meaning{Content: Ignored}, true
+	}
+	return Meaning{}, false
+}
+
+// namespaceOfStatic places the control plane's containers where their checks look for them.
+func namespaceOfStatic(container string) string {
+	switch container {
+	case "etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler":
+		return "openshift-" + container
+	case "cluster-version-operator":
+		return "openshift-cluster-version"
+	}
+	return "bootstrap"
+}

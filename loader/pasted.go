@@ -1,0 +1,38 @@
+package loader
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+// terminalLine matches what is copied along with a command's output: a shell's or PowerShell's prompt with
+// its command, a client's warning, or a Markdown fence. No line of an object starts like one.
+var terminalLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("^(```|Warning: |[WIE]\\d{4} \\d\\d:\\d\\d|PS [^>]*>|[A-Z]:\\\\[^>]*>|" +
+		`(\(\S+\) )?(\[[^\]]*@[^\]]*\]|\S+@\S+( \S+ ?)?|[a-z]+-\d[\d.]*|~\S*)?[$%>❯]( |$)|(\[[^\]]*@[^\]]*\]|\S+@\S+|[a-z]+-\d[\d.]*)#( |$)|` +
+		`(# ?)?(oc|kubectl|omc|opm|cat) [^:]*$|(# ?)?(oc|kubectl|omc|opm) [a-z-])`)
+})
+
+// withoutPrompts turns such lines into document separators, and so keeps every line's number.
+func withoutPrompts(text []byte) []byte {
+	var cleaned []byte
+	copied, offset := 0, 0
+	for line := range bytes.Lines(text) {
+		if bytes.IndexByte([]byte(" \t\n-{}]\""), line[0]) < 0 && mayBeTerminalLine(line) && terminalLine().Match(bytes.TrimSpace(line)) {
+			cleaned = append(append(cleaned, text[copied:offset]...), "---\n"...)
+			copied = offset + len(line)
+		}
+		offset += len(line)
+	}
+	if cleaned == nil {
+		return text
+	}
+	return append(cleaned, text[copied:]...)
+}
+
+// mayBeTerminalLine rules out, without the expression, a line that starts with a plain key.
+func mayBeTerminalLine(line []byte) bool {
+	key, _, found := bytes.Cut(line, []byte{':'})
+	return !found || len(key) == 1 || bytes.ContainsAny(key, " @$") || string(key) == "Warning"
+}

@@ -1,0 +1,109 @@
+package loader
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+
+	"mgtriage/loader/archive"
+)
+
+// read reads one file and keeps what it yields. If reopen is set, it gives the same bytes as stream again.
+func (l *load) read(f *file, stream io.Reader, reopen opener, w *workspace) {
+	defer l.keep(f)
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.fail(fmt.Errorf("cannot be read: %v", cause))
+		}
+	}()
+	l.unwrap(f, stream, reopen, w)
+}
+
+// unwrap peels off compression, opens containers, and reads what is left as text.
+func (l *load) unwrap(f *file, stream io.Reader, reopen opener, w *workspace) {
+	var taken int64
+	outermost, limit := f.expansion == nil, &expansion{ratio: l.Limits.Ratio}
+	w.head.Reset(&watchedReader{stream, func(n int) error {
+		if taken += int64(n); outermost {
+			limit.read.Store(taken)
+			if f.named {
+				l.Progress.Done.Add(int64(n))
+			}
+		}
+		return l.ctx.Err()
+	}})
+	head, err := w.head.Peek(archive.HeadBytes)
+	if !errors.Is(err, io.EOF) {
+		// Peek has used up the error, and a stream need not repeat it.
+		f.fail(err)
+	}
+	format := archive.Identify(head)
+	if format == archive.Plain {
+		l.readText(f, w.head, stream, reopen, w)
+		return
+	}
+	if f.depth++; f.depth > l.Limits.Depth {
+		f.fail(limitError{fmt.Sprintf("%d layers of archives", l.Limits.Depth), "--max-depth"})
+		return
+	}
+	if f.wrapped, f.sizeHint = true, 0; outermost {
+		f.expansion = limit
+	}
+	if format.Compressed() {
+		f.fail(l.readCompressed(f, format, w.head))
+		return
+	}
+	f.container = true
+	inside := f.origin
+	if !f.named {
+		inside.prefix = f.Path
+	}
+	if format == archive.Tar {
+		f.fail(l.walk(inside, func(visit archive.Visit) error { return archive.WalkTar(w.head, visit) }))
+		return
+	}
+	// Zip and 7z are read from their end, so one that arrives as a stream is spooled.
+	whole, isAt := stream.(io.ReaderAt)
+	size, onDisk := sizeOnDisk(stream)
+	if isAt && onDisk {
+		limit.read.Store(size)
+		whole = progressAt{whole, l.Progress}
+	} else {
+		var copied spool
+		defer func() { _ = copied.Close() }()
+		size, err = io.Copy(&copied, w.head)
+		f.fail(err)
+		whole = copied.file
+	}
+	walk := archive.WalkZip
+	if format == archive.SevenZip {
+		walk = archive.WalkSevenZip
+	}
+	if size > 0 {
+		f.fail(l.walk(inside, func(visit archive.Visit) error { return walk(whole, size, visit) }))
+	}
+}
+
+func (l *load) readCompressed(f *file, format archive.Format, compressed *bufio.Reader) error {
+	plain, err := archive.Decompress(format, compressed, &l.buffers)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = plain.Close() }()
+	w := l.workspace()
+	defer l.recycle(w)
+	l.unwrap(f, f.expansion.meter(plain, f.depth), nil, w)
+	return nil
+}
+
+type progressAt struct {
+	source   io.ReaderAt
+	progress *Progress
+}
+
+func (p progressAt) ReadAt(into []byte, offset int64) (int, error) {
+	n, err := p.source.ReadAt(into, offset)
+	p.progress.Done.Add(int64(n))
+	return n, err
+}
