@@ -11,9 +11,10 @@ import (
 // Pass is one check's run on one cluster.
 type Pass struct {
 	*graph.Graph
-	// Unhealthy holds the subjects of the other checks' warnings and critical findings.
-	// It is set only for a check that runs last.
-	Unhealthy []graph.Ref
+	// Outcome is set only for a check that runs last.
+	Outcome
+	// ExpressionCost is as in Options.
+	ExpressionCost int64
 	// Patterns are all the patterns that were counted in the logs.
 	Patterns []*graph.LogPattern
 
@@ -24,6 +25,14 @@ type Pass struct {
 	notes      []string
 	applies    bool
 	failure    string
+}
+
+// Outcome is what the other checks found.
+type Outcome struct {
+	// Unhealthy holds the subjects of their warnings and critical findings.
+	Unhealthy []graph.Ref
+	// Reported holds the IDs of those that made a finding.
+	Reported []string
 }
 
 // Report records a finding.

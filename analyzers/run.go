@@ -18,7 +18,12 @@ type Options struct {
 	Since, Until Moment
 	// Focus puts first the findings that bear on these objects.
 	Focus []Focus
+	// ExpressionCost limits the CEL cost of one expression on one object.
+	ExpressionCost int64
 }
+
+// DefaultExpressionCost is what Kubernetes allows one validation rule.
+const DefaultExpressionCost = 1_000_000
 
 // Run runs checks on one cluster. Its problems are the checks that failed and the fields that they could not read.
 func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, []finding.Problem) {
@@ -26,10 +31,10 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, [
 	patterns := Patterns(checks)
 	passes := make([]*Pass, len(checks))
 	for i := range checks {
-		passes[i] = &Pass{Graph: g, Patterns: patterns, check: &checks[i], incident: incident}
+		passes[i] = &Pass{Graph: g, Patterns: patterns, check: &checks[i], incident: incident, ExpressionCost: cmp.Or(options.ExpressionCost, DefaultExpressionCost)}
 	}
-	runAll(passes, false, nil)
-	runAll(passes, true, unhealthy(passes))
+	runAll(passes, false, Outcome{})
+	runAll(passes, true, outcomeOf(passes))
 
 	cluster := finding.Cluster{Identity: Identify(g), NotChecked: []finding.NotChecked{}, Passed: []string{}, Notes: coverageNotes(g, incident)}
 	var problems []finding.Problem
@@ -56,12 +61,12 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, [
 	return cluster, problems
 }
 
-func runAll(passes []*Pass, last bool, unhealthy []graph.Ref) {
+func runAll(passes []*Pass, last bool, others Outcome) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, pass := range passes {
 		if pass.check.RunsLast == last {
-			pass.Unhealthy = unhealthy
+			pass.Outcome = others
 			group.Go(func() error {
 				pass.run()
 				return nil
@@ -95,15 +100,19 @@ func (p *Pass) run() {
 	p.check.Run(p)
 }
 
-func unhealthy(passes []*Pass) []graph.Ref {
-	var subjects []graph.Ref
+func outcomeOf(passes []*Pass) Outcome {
+	var outcome Outcome
 	for _, pass := range passes {
+		if len(pass.diagnoses) > 0 {
+			outcome.Reported = append(outcome.Reported, pass.check.ID)
+		}
 		for _, diagnosis := range pass.diagnoses {
 			if cmp.Or(diagnosis.Severity, pass.check.Severity) != finding.Info {
-				subjects = append(subjects, diagnosis.Subjects...)
+				outcome.Unhealthy = append(outcome.Unhealthy, diagnosis.Subjects...)
 			}
 		}
 	}
-	slices.SortFunc(subjects, graph.Ref.Compare)
-	return slices.Compact(subjects)
+	slices.SortFunc(outcome.Unhealthy, graph.Ref.Compare)
+	outcome.Unhealthy = slices.Compact(outcome.Unhealthy)
+	return outcome
 }

@@ -50,9 +50,6 @@ func (r *Record) Quote(fragment string, path ...string) Evidence {
 	} else {
 		at = locateInYAML(whole, path)
 	}
-	if at.block {
-		at.line++
-	}
 	if start := indexFold(at.value, fragment); fragment != "" && start >= 0 && strings.Contains(at.value, "\n") {
 		if at.block {
 			at.line += strings.Count(at.value[:start], "\n")
@@ -89,6 +86,11 @@ func locateInYAML(whole yamlcut.Piece, path []string) place {
 	}
 	if node.Kind == yaml.ScalarNode {
 		at.value, at.block = node.Value, node.Style&yaml.LiteralStyle != 0
+		// The text of a block scalar, or of a value that did not fit beside its key, starts on a later line.
+		if at.line = first + node.Line - 1; node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
+			at.line += 1 + len(at.value) - len(strings.TrimLeft(at.value, "\n"))
+			at.value = strings.TrimLeft(at.value, "\n")
+		}
 	}
 	return at
 }

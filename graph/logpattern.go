@@ -46,7 +46,7 @@ func (s LogScope) Covers(source LogSource) bool {
 	if s.Unit != "" {
 		return source.Kind == Journal && (source.Unit == AllUnits || glob(s.Unit, source.Unit))
 	}
-	return source.Kind == ContainerLog && 
+	return source.Kind == ContainerLog &&
 		mayBe(s.Namespace, source.Namespace) && mayBe(s.Pod, source.Pod) && mayBe(s.Container, source.Container)
 }
 

@@ -83,7 +83,9 @@ type rootSign struct {
 	root, collector string
 }
 
-func (f *file) holdsData() bool { return len(f.Objects)+len(f.Documents)+len(f.Listed)+len(f.scans) > 0 }
+func (f *file) holdsData() bool {
+	return len(f.Objects)+len(f.Documents)+len(f.Listed)+len(f.scans) > 0
+}
 
 // supplements reports whether the file holds only data that is about no particular cluster.
 func (f *file) supplements() bool {

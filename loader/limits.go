@@ -11,7 +11,7 @@ import (
 // Limits bound what a load takes on. Each is set well above what real bundles need.
 type Limits struct {
 	// Depth is how many layers of archive and compression may wrap a file.
-	Depth int
+	Depth int64
 	// Entries is how many files all inputs may hold.
 	Entries int64
 	// Ratio is how many times its own size an archive may expand to, once past ratioFloor.
@@ -54,7 +54,7 @@ type expansion struct {
 }
 
 // meter counts a stream of the layer at depth, and fails it past the limit.
-func (e *expansion) meter(stream io.Reader, depth int) io.Reader {
+func (e *expansion) meter(stream io.Reader, depth int64) io.Reader {
 	yielded, _ := e.layers.LoadOrStore(depth, new(atomic.Int64))
 	return &watchedReader{stream, func(n int) error {
 		if yielded.(*atomic.Int64).Add(int64(n))/e.ratio > max(ratioFloor, e.read.Load()) {

@@ -26,7 +26,7 @@ type origin struct {
 	input int
 	// prefix is the path of the nested archive that holds the entry.
 	prefix string
-	depth  int
+	depth  int64
 	// expansion is set inside an archive or a compressed file.
 	expansion *expansion
 }

@@ -17,10 +17,7 @@ import (
 	"mgtriage/graph"
 )
 
-// mostCost is what Kubernetes allows one validation rule.
-const mostCost = 1_000_000
-
-var errTooCostly = fmt.Errorf("the expression went past the CEL cost limit of %d", mostCost)
+var errTooCostly = errors.New("the expression went past the CEL cost limit (--max-cel-cost)")
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {
 	return cel.NewEnv(
@@ -34,7 +31,7 @@ type expression struct {
 	reads   [][]string
 }
 
-func compileExpression(text string, isTest bool) (*expression, error) {
+func compileExpression(text string, isTest bool, mostCost int64) (*expression, error) {
 	env, err := environment()
 	if err != nil {
 		return nil, err
@@ -53,7 +50,7 @@ func compileExpression(text string, isTest bool) (*expression, error) {
 		}
 	}
 	slices.SortFunc(e.reads, slices.Compare)
-	e.program, err = env.Program(compiled, cel.CostLimit(mostCost))
+	e.program, err = env.Program(compiled, cel.CostLimit(uint64(mostCost)))
 	return e, err
 }
 

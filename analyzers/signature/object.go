@@ -20,25 +20,23 @@ type objectPlace struct {
 	Evidence words `yaml:"evidence"`
 	// Values are CEL expressions whose results fill the signature's text.
 	Values map[string]string `yaml:"values"`
-
-	compileOnce sync.Once
-	test        *expression
-	values      map[string]*expression
-	compileErr  error
 }
 
-// compile is put off until an object gets past the literals.
-func (p *objectPlace) compile() error {
-	p.compileOnce.Do(func() {
-		p.test, p.compileErr = compileExpression(p.CEL, true)
-		p.values = map[string]*expression{}
-		for _, name := range slices.Sorted(maps.Keys(p.Values)) {
-			var err error
-			p.values[name], err = compileExpression(p.Values[name], false)
-			p.compileErr = errors.Join(p.compileErr, err)
+// expressions are an objectPlace's, compiled.
+type expressions struct {
+	test   *expression
+	values map[string]*expression
+}
+
+func (p *objectPlace) compile(mostCost int64) (*expressions, error) {
+	test, err := compileExpression(p.CEL, true, mostCost)
+	compiled := &expressions{test: test, values: map[string]*expression{}}
+	for _, name := range slices.Sorted(maps.Keys(p.Values)) {
+		if err == nil {
+			compiled.values[name], err = compileExpression(p.Values[name], false, mostCost)
 		}
-	})
-	return p.compileErr
+	}
+	return compiled, err
 }
 
 func (p *objectPlace) evidencePath() []string {
@@ -50,16 +48,20 @@ func (p *objectPlace) evidencePath() []string {
 
 func (p *objectPlace) find(f *finder, pass *analyzers.Pass) []hit {
 	var hits []hit
+	// Compiling is put off until an object gets past the literals.
+	compile := sync.OnceValues(func() (*expressions, error) { return p.compile(pass.ExpressionCost) })
 	for _, object := range p.objects(pass.Graph) {
 		if len(f.Literals) > 0 && !slices.ContainsFunc(f.Literals, func(literal string) bool { return mentionsEveryWord(object, literal) }) {
 			continue
 		}
-		if err := p.compile(); err != nil {
+		compiled, err := compile()
+		if err != nil {
 			panic(err)
 		}
-		result, err := p.test.evaluate(object, pass.Now())
+		result, err := compiled.test.evaluate(object, pass.Now())
 		if errors.Is(err, errTooCostly) {
 			pass.NotChecked(fmt.Sprintf("on %s, %v", object, err), "")
+			break
 		}
 		if result != "true" || !pass.TimeInferred && !pass.Outlasted(object.Created(), f.For) {
 			continue
@@ -72,7 +74,7 @@ func (p *objectPlace) find(f *finder, pass *analyzers.Pass) []hit {
 		if !ok {
 			continue
 		}
-		for name, value := range p.values {
+		for name, value := range compiled.values {
 			captures[name], _ = value.evaluate(object, pass.Now())
 		}
 		hits = append(hits, hit{subjects: []graph.Ref{object.Ref}, values: captures, evidence: one(evidence)})

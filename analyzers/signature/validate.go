@@ -11,6 +11,7 @@ import (
 
 	"github.com/blang/semver/v4"
 
+	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 )
 
@@ -133,7 +134,8 @@ func (s *Signature) checkThoroughly() []mistake {
 			known = append(known, parsed.CapNames()...)
 		}
 		if source.Object != nil {
-			mistakes = append(mistakes, under(list, i, refuse(source.Object.compile(), "object", "cel"))...)
+			_, err := source.Object.compile(analyzers.DefaultExpressionCost)
+			mistakes = append(mistakes, under(list, i, refuse(err, "object", "cel"))...)
 			known = slices.AppendSeq(known, maps.Keys(source.Object.Values))
 		}
 		if source.Alert != nil {

@@ -63,8 +63,8 @@ type indexer struct {
 	records         []*graph.Record
 	lineAt, lineNum int
 	// flawed is set once a part of the source could not be read, after which no List in it proves absence.
-	flawed bool
-	pathKind        *graph.Kind
+	flawed   bool
+	pathKind *graph.Kind
 }
 
 type plainText []byte

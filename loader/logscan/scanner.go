@@ -22,7 +22,7 @@ const (
 
 // Scanner holds the patterns of a load. It is safe for concurrent use.
 type Scanner struct {
-	patterns []*graph.LogPattern
+	patterns  []*graph.LogPattern
 	keepTails bool
 
 	mu       sync.Mutex
@@ -76,9 +76,9 @@ type Scan struct {
 	keys      map[int]int
 	// ends holds the earliest and latest time seen per month. A shared journal is sorted as
 	// text, and its year is not known until the end, so one pair would not do.
-	ends     map[time.Month][2]time.Time
-	hits     []literal.Hit
-	tail     []byte
+	ends                map[time.Month][2]time.Time
+	hits                []literal.Hit
+	tail                []byte
 	firstLine, newlines int
 }
 

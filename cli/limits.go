@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"mgtriage/loader"
+)
+
+// addLimitFlags adds the flags that move the loader's limits, for any command that loads a bundle.
+func addLimitFlags(command *cobra.Command, limits *loader.Limits) {
+	*limits = loader.DefaultLimits()
+	flags := command.Flags()
+	flags.Var((*amount)(&limits.Depth), "max-depth", "limit: layers of archive and compression around a file")
+	flags.Var((*amount)(&limits.Entries), "max-entries", "limit: files in all inputs")
+	flags.Var((*amount)(&limits.Ratio), "max-ratio", "limit: times its own size that an archive expands to")
+	flags.Var((*amount)(&limits.FileBytes), "max-file-size", "limit: bytes of a file that is not a log")
+	flags.Var((*amount)(&limits.ObjectBytes), "max-object-size", "limit: bytes of one object")
+	flags.Var((*amount)(&limits.AliasBytes), "max-alias-size", "limit: bytes that the aliases of one YAML document expand to")
+}
+
+// amount is a positive flag value that may have a suffix, as in "64Mi", "64MiB" or "2M".
+type amount int64
+
+func (a *amount) Set(text string) error {
+	quantity, err := resource.ParseQuantity(strings.TrimSuffix(text, "B"))
+	if err != nil || quantity.Value() < 1 {
+		return errors.New(`expected a positive number, such as 500 or 64Mi`)
+	}
+	*a = amount(quantity.Value())
+	return nil
+}
+
+func (a *amount) String() string {
+	if *a > 0 && *a%(1<<20) == 0 {
+		return resource.NewQuantity(int64(*a), resource.BinarySI).String()
+	}
+	return strconv.FormatInt(int64(*a), 10)
+}
+
+func (*amount) Type() string { return "N" }
