@@ -1,0 +1,93 @@
+package logline
+
+import "bytes"
+
+// Severity is how serious a log line says that it is.
+type Severity int
+
+// The severities, least first.
+const (
+	// Unstated is that of a line that does not say, such as a frame of a stack trace.
+	Unstated Severity = iota
+	Debug
+	Info
+	Warning
+	// Error includes fatal errors and panics.
+	Error
+)
+
+// levelReach is how far into a message its level may stand.
+const levelReach = 160
+
+// Level reads the level of a line of klog, logrus, zap, capnslog or a logger that writes it
+// as a leading word, after any prefix of the kubelet or the journal.
+func Level(line []byte) Severity {
+	header := Parse(line)
+	message := line[header.Length:]
+	if header.Host != nil {
+		_, message, _ = bytes.Cut(message, []byte(": "))
+	}
+	message = message[:min(len(message), levelReach)]
+	if len(message) > len("I0102 15:") && message[5] == ' ' && message[8] == ':' && isKlogLevel(message[0]) {
+		return levelOfLetter(message[0])
+	}
+	if bytes.HasPrefix(message, []byte("panic: ")) || bytes.HasPrefix(message, []byte("fatal error: ")) {
+		return Error
+	}
+	for _, key := range [...]string{"level=", `"level":`, `"severity":`} {
+		if _, rest, found := bytes.Cut(message, []byte(key)); found {
+			rest = bytes.TrimLeft(rest, `" `)
+			if end := bytes.IndexAny(rest, "\" \r\n"); end >= 0 {
+				rest = rest[:end]
+			}
+			return levelOfWord(rest)
+		}
+	}
+	return leadingLevel(message)
+}
+
+// leadingLevel reads the first word that is not part of a time. Only capitals, brackets
+// or a colon tell a level from a sentence that starts with "error".
+func leadingLevel(message []byte) Severity {
+	for word := range bytes.FieldsSeq(message) {
+		bare := bytes.Trim(word, "[]<>:")
+		switch {
+		case len(bare) == 0 || bare[0]-'0' < 10:
+		case len(bare) == 1 && bytes.Contains(message, []byte(" "+string(bare)+" | ")):
+			return levelOfLetter(bare[0])
+		case len(bare) < len(word) || bare[len(bare)-1]-'A' < 26:
+			return levelOfWord(bare)
+		default:
+			return Unstated
+		}
+	}
+	return Unstated
+}
+
+func levelOfLetter(letter byte) Severity {
+	switch letter {
+	case 'D':
+		return Debug
+	case 'I', 'N':
+		return Info
+	case 'W':
+		return Warning
+	case 'E', 'F', 'C':
+		return Error
+	}
+	return Unstated
+}
+
+func levelOfWord(word []byte) Severity {
+	switch string(bytes.ToLower(word)) {
+	case "trace", "debug":
+		return Debug
+	case "info", "notice":
+		return Info
+	case "warn", "warning":
+		return Warning
+	case "err", "error", "fatal", "panic", "dpanic", "crit", "critical", "alert", "emerg":
+		return Error
+	}
+	return Unstated
+}
