@@ -80,7 +80,7 @@ func (t crdTrial) diagnosis(g *graph.Graph, fields []rejectedField) analyzers.Di
 		if resource := g.Get(field.resource); resource != nil && i < mostFieldEvidence {
 			note := fmt.Sprintf("%s: %s", field.resource, field.Path)
 			if field.verdict != undecided {
-				note += ": " + problem
+				note += " (" + problem + ")"
 			}
 			diagnosis.Evidence = append(diagnosis.Evidence, resource.Evidence(field.Path.Steps()...).Noting(note))
 		}

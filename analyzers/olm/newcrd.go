@@ -93,18 +93,18 @@ func (u *crdUpdate) findNew(g *graph.Graph) error {
 // findInBundle looks through the files of an unpacked bundle, whose names say nothing of their content.
 func (u *crdUpdate) findInBundle(configMap *graph.Object) error {
 	if configMap == nil {
-		return fmt.Errorf("its bundle, %s, was not collected", u.holder)
+		return fmt.Errorf("the operator's bundle, %s, was not collected", u.holder)
 	}
 	section, unpack := "data", func(text string) ([]byte, error) { return []byte(text), nil }
 	if configMap.Annotation("olm.contentEncoding") == "gzip+base64" {
 		section, unpack = "binaryData", inflateManifest
 	}
 	files, _ := graph.Field[map[string]string](configMap, section)
-	failure := fmt.Errorf("its bundle, %s, holds no readable apiextensions.k8s.io/v1 CRD of that name", u.holder)
+	failure := fmt.Errorf("the operator's bundle, %s, holds no readable apiextensions.k8s.io/v1 CRD of that name", u.holder)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		manifest, err := unpack(files[name])
 		if err != nil {
-			failure = fmt.Errorf("file %s of its bundle, %s, is corrupt (%w)", name, u.holder, err)
+			failure = fmt.Errorf("file %s of the operator's bundle, %s, is corrupt (%w)", name, u.holder, err)
 		} else if u.adopt(manifest, configMap, section, name) {
 			u.place.Excerpt = name
 			return nil
@@ -137,6 +137,6 @@ func (u *crdUpdate) adopt(manifest []byte, holder *graph.Object, path ...string)
 		definition.APIVersion != "apiextensions.k8s.io/v1" || definition.Name != u.ref.Name {
 		return false
 	}
-	u.New, u.place = &definition, holder.Evidence(path...).Noting("The new CRD, in the "+holder.Kind.Name())
+	u.New, u.place = &definition, holder.Evidence(path...).Noting("The CRD that the plan would install")
 	return true
 }

@@ -125,7 +125,7 @@ func (p *openPlan) attach(subscriptions group, conditionType string) {
 	}
 	condition := p.subscriptions[0].Condition(conditionType)
 	evidence := p.subscriptions[0].ConditionEvidence(conditionType)
-	if condition.Message == p.message {
+	if condition.Message == p.message || condition.Message == "" {
 		// The message has been quoted already, or there is none.
 		evidence = p.subscriptions[0].Evidence("status", "conditions", "type="+conditionType, "reason").Noting(evidence.Note)
 	}

@@ -45,7 +45,7 @@ func planFailed() analyzers.Analyzer {
 			"Failed plans that a later one has replaced are ignored.",
 	}, func(g *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
 		d.Title = "InstallPlan failed: the " + plan.goal() + " is blocked"
-		d.Summary = "OLM could not apply one of the bundle's objects. " + plan.standing()
+		d.Summary = "OLM could not apply one of the operator's objects. " + plan.standing()
 		d.Remedy = "Remove the cause that the plan's message gives. Then " + retryAdvice
 		if plan.message == "" && plan.ref.Name != "" {
 			d.Commands = append([]string{kube.Command(g, "get", plan.ref) + " -o yaml"}, d.Commands...)
@@ -68,7 +68,7 @@ func planDenied() analyzers.Analyzer {
 			"An OperatorGroup that names a service account limits the plan to that account's permissions.",
 	}, func(g *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
 		d.Title = "The API server forbids a step of the " + plan.goal()
-		d.Summary = "The request to create one of the bundle's objects is refused. " + plan.standing()
+		d.Summary = "The request to create one of the operator's objects is refused. " + plan.standing()
 		d.Remedy = "Lift the permission, quota or admission rule that the message names."
 		for _, group := range g.ListIn(graph.OperatorGroup, plan.ref.Namespace) {
 			if account := group.Text("spec", "serviceAccountName"); account != "" {
@@ -92,7 +92,7 @@ func bundleUsesRemovedAPI() analyzers.Analyzer {
 	}, func(_ *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
 		api, kind := wordAfter(plan.message, "GroupVersionKind "), wordAfter(plan.message, "Kind=")
 		d.Title = fmt.Sprintf("InstallPlan failed: the %s needs %s, which is not served", plan.goal(), api)
-		d.Summary = fmt.Sprintf("The bundle holds a %s of API version %s, and the cluster has no such API. %s", kind, api, plan.standing())
+		d.Summary = fmt.Sprintf("The operator's bundle holds a %s of API version %s, and the cluster has no such API. %s", kind, api, plan.standing())
 		d.Remedy = "Install the CRD of " + kind + ", or choose a release of the operator that does without it. Then " + retryAdvice
 		if group, _, _ := strings.Cut(api, "/"); strings.HasSuffix(group, ".k8s.io") || !strings.Contains(group, ".") {
 			d.Remedy = "Choose a channel or starting version of the operator that supports this version of Kubernetes. Then " + retryAdvice
