@@ -10,14 +10,6 @@ import (
 	"mgtriage/internal/prose"
 )
 
-func listLookupBug() finding.Reference {
-	return finding.Reference{Title: "Bug 1898194", URL: "https://bugzilla.redhat.com/show_bug.cgi?id=1898194"}
-}
-
-func jira(key string) finding.Reference {
-	return finding.Reference{Title: key, URL: "https://issues.redhat.com/browse/" + key}
-}
-
 func gcpCustomTypeRejected() analyzers.Analyzer {
 	return analyzers.Analyzer{
 		ID:    "installer/gcp-custom-type-rejected",
@@ -25,7 +17,7 @@ func gcpCustomTypeRejected() analyzers.Analyzer {
 		Explanation: "Several builds of the installer could not find custom machine types that GCP accepts. They print the same " +
 			"error for a name that is really wrong, so the name is judged by GCP's own rules before the installer is blamed.",
 		Severity:   finding.Critical,
-		References: []finding.Reference{listLookupBug(), jira("OCPBUGS-17227"), jira("OCPBUGS-43279"), jira("OCPBUGS-74390")},
+		References: []finding.Reference{finding.Bugzilla("1898194"), finding.Jira("OCPBUGS-17227"), finding.Jira("OCPBUGS-43279"), finding.Jira("OCPBUGS-74390")},
 		Needs:      []analyzers.Need{analyzers.Document(graph.InstallLog).IfPresent()},
 		Run: func(p *analyzers.Pass) {
 			reportNotListed(p)
@@ -47,7 +39,7 @@ func isValidCustom(name string) bool {
 }
 
 func reportNotListed(p *analyzers.Pass) {
-	d := analyzers.Diagnosis{Key: "not-listed", References: []finding.Reference{listLookupBug()}, Suspected: true}
+	d := analyzers.Diagnosis{Key: "not-listed", References: []finding.Reference{finding.Bugzilla("1898194")}, Suspected: true}
 	var names, fields []string
 	for _, r := range gcpRefusals(p.Graph) {
 		if r.objection != notListed || !isValidCustom(r.name) {
@@ -91,13 +83,13 @@ func reportFamilyUnknown(p *analyzers.Pass, r refusal) {
 			d.Title = "The installer refused the valid GCP machine type " + r.name
 			d.Remedy = fmt.Sprintf("Use a later patch release of openshift-install, or write the same type as n1-%s.", r.name)
 		}
-		d.References = []finding.Reference{jira("OCPBUGS-43279")}
+		d.References = []finding.Reference{finding.Jira("OCPBUGS-43279")}
 	} else {
 		d.Title = "The installer does not know the GCP machine family " + r.detail
 		d.Summary = fmt.Sprintf("The installer gets as far as this error only when GCP has confirmed the type. It then refuses %s "+
 			"because its own table of families lacks it, which matches OCPBUGS-74390.", r.detail)
 		d.Remedy = "Use a later openshift-install, or choose a type of a family that this one knows, such as N2."
-		d.References = []finding.Reference{jira("OCPBUGS-74390")}
+		d.References = []finding.Reference{finding.Jira("OCPBUGS-74390")}
 	}
 	p.Report(d)
 }
@@ -128,7 +120,7 @@ func reportLookupFailed(p *analyzers.Pass, r refusal) {
 		Summary: "The name obeys GCP's rules for custom types. Development builds of 4.14 searched a list that holds no custom types, " +
 			"which is OCPBUGS-17227. A wrong region gives the same error.",
 		Remedy:     "Check platform.gcp.region, then install with a released openshift-install: the fix dates from August 2023. " + predefinedWorkaround,
-		References: []finding.Reference{jira("OCPBUGS-17227")},
+		References: []finding.Reference{finding.Jira("OCPBUGS-17227")},
 	})
 }
 

@@ -1,9 +1,9 @@
-// Package monitoring holds the checks of its area.
+// Package monitoring reports what the cluster's own monitoring knows.
 package monitoring
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{alertFiring()}
 }

@@ -30,7 +30,7 @@ func jobFailed() analyzers.Analyzer {
 			"that is not done, counts: Unknown and Completed pods are normal after an upgrade that rebooted the node.",
 		Severity: finding.Critical,
 		Needs:    []analyzers.Need{analyzers.Where("Plan and Job objects", mayHavePlans)},
-		Causes:   []string{"node/*cordoned*", "suc/retry-loop"},
+		Causes:   []string{"node/cordoned", "suc/retry-loop"},
 		CausedBy: []string{"suc/pod-cannot-start", "image/*"},
 		Run: func(p *analyzers.Pass) {
 			const resources = "plans.upgrade.cattle.io,jobs"
@@ -110,11 +110,9 @@ func (f failure) describe(g *graph.Graph, p *plan, d *analyzers.Diagnosis) {
 	} else if f.reason == "DeadlineExceeded" {
 		d.Summary += " It ran out of time, as when a drain is blocked or spec.jobActiveDeadlineSecs is too short."
 	}
-	if node := g.Get(nodeRef(f.node)); node != nil {
-		if cordoned, _ := graph.Field[bool](node, "spec", "unschedulable"); cordoned {
-			d.Summary += " The node is left cordoned."
-			d.Evidence = append(d.Evidence, node.Evidence("spec", "unschedulable").Noting(node.String()+" is cordoned"))
-		}
+	if node := g.Get(nodeRef(f.node)); node != nil && kube.Cordoned(node) {
+		d.Summary += " The node is left cordoned."
+		d.Evidence = append(d.Evidence, node.Evidence("spec", "unschedulable").Noting(node.String()+" is cordoned"))
 	}
 	if f.job != nil {
 		d.Commands = append(d.Commands, kube.Command(g, "delete", f.job.Ref))

@@ -1,0 +1,137 @@
+package image
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+)
+
+// failure is a container that cannot get or run its image now.
+type failure struct {
+	answer
+	pod      graph.Ref
+	image    string
+	since    time.Time
+	evidence func() graph.Evidence
+}
+
+// registry is the host whose answer decides.
+func (f failure) registry() string {
+	return cmp.Or(f.mirror, registryOf(f.image), "the default registry")
+}
+
+type failuresKey struct{}
+
+func failures(p *analyzers.Pass) []failure {
+	return graph.Memo(p.Graph, failuresKey{}, func() []failure {
+		var found []failure
+		for _, pod := range p.List(graph.Pod) {
+			if pod.Deleted().IsZero() && pod.Mentions("ErrImagePull", "BackOff", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed") {
+				found = append(found, failuresOf(p.Graph, pod)...)
+			}
+		}
+		return append(found, failuresOfUncollectedPods(p)...)
+	})
+}
+
+func failuresOf(g *graph.Graph, pod *graph.Object) []failure {
+	var found []failure
+	for _, list := range []string{"initContainerStatuses", "containerStatuses"} {
+		statuses, _ := graph.Field[[]corev1.ContainerStatus](pod, "status", list)
+		for _, status := range statuses {
+			waiting := status.State.Waiting
+			if waiting == nil {
+				continue
+			}
+			f := failure{pod: pod.Ref, image: status.Image, since: pod.Created()}
+			switch waiting.Reason {
+			case "CrashLoopBackOff":
+				f.readCrash(g, status.Name)
+			case "ErrImagePull", "ImagePullBackOff", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed":
+				f.answer = readAnswer(waiting.Message)
+				f.evidence = func() graph.Evidence {
+					return pod.Quote("mirrors also failed", "status", list, "name="+status.Name, "state", "waiting", "message").
+						Noting("Container " + status.Name + " of " + pod.String() + ": " + waiting.Reason)
+				}
+				if f.cause == unexplained && waiting.Reason == "SignatureValidationFailed" {
+					f.cause = blocked
+				} else if f.cause == unexplained {
+					f.readEvents(g)
+				}
+			}
+			if f.cause != unexplained {
+				found = append(found, f)
+			}
+		}
+	}
+	return found
+}
+
+// readEvents finds the latest answer for the image. During a back-off, older kubelets keep it only in an event.
+func (f *failure) readEvents(g *graph.Graph) {
+	events := slices.Clone(kube.WarningsAbout(g, f.pod))
+	slices.SortStableFunc(events, func(a, b kube.Event) int { return b.Last().Compare(a.Last()) })
+	for _, event := range events {
+		if image, named := pulledImage(event); named && sameImage(image, f.image) {
+			f.answer, f.evidence = readAnswer(event.Message()), quoting(event)
+			break
+		}
+	}
+	missingSecret := slices.IndexFunc(events, func(event kube.Event) bool {
+		return strings.HasPrefix(event.Message(), "Unable to retrieve some image pull secrets")
+	})
+	if f.cause == unexplained && missingSecret >= 0 {
+		f.answer, f.evidence = readAnswer(events[missingSecret].Message()), quoting(events[missingSecret])
+	}
+}
+
+// sameImage allows for the default registry and tag, which a status may add to a name.
+func sameImage(pulled, inStatus string) bool {
+	return inStatus == "" || strings.HasSuffix(inStatus, pulled) || strings.HasSuffix(inStatus, pulled+":latest")
+}
+
+func (f *failure) readCrash(g *graph.Graph, container string) {
+	for _, log := range g.PodLogs(f.pod) {
+		if log.Container != container && log.Container != "" {
+			continue
+		}
+		// The runtime's error is the last thing in the log, since nothing ran.
+		if tail := log.Tail(); len(tail) > 0 && strings.Contains(tail[len(tail)-1].Text, "exec format error") {
+			f.answer, f.evidence = answer{cause: wrongArchitecture, text: "exec format error"}, tail[len(tail)-1].Evidence
+			return
+		}
+	}
+}
+
+// failuresOfUncollectedPods reads the recent events of pods that the bundle does not have.
+func failuresOfUncollectedPods(p *analyzers.Pass) []failure {
+	var found []failure
+	window := p.Window(15 * time.Minute)
+	for _, event := range kube.EventsWithReason(p.Graph, "Failed", "InspectFailed") {
+		if _, presence := p.Lookup(event.About()); presence != graph.NotCollected || !window.Overlaps(event.First(), event.Last()) {
+			continue
+		}
+		if image, named := pulledImage(event); named {
+			found = append(found, failure{answer: readAnswer(event.Message()), pod: event.About(), image: image, since: event.First(), evidence: quoting(event)})
+		}
+	}
+	return found
+}
+
+// pulledImage reads the name in an event such as `Failed to pull image "name": ...`.
+func pulledImage(event kube.Event) (string, bool) {
+	before, rest, _ := strings.Cut(event.Message(), ` image "`)
+	image, _, _ := strings.Cut(rest, `"`)
+	return image, image != "" && strings.HasPrefix(before, "Failed to ")
+}
+
+func quoting(event kube.Event) func() graph.Evidence {
+	return func() graph.Evidence { return event.MessageEvidence("mirrors also failed") }
+}
