@@ -15,6 +15,7 @@ import (
 	"mgtriage/analyzers/etcd"
 	"mgtriage/analyzers/fleet"
 	"mgtriage/analyzers/gather"
+	"mgtriage/analyzers/image"
 	"mgtriage/analyzers/ingress"
 	"mgtriage/analyzers/installer"
 	"mgtriage/analyzers/machine"
@@ -46,6 +47,7 @@ func writtenInGo() []analyzers.Analyzer {
 		machine.Checks(),
 		certificate.Checks(),
 		storage.Checks(),
+		image.Checks(),
 		monitoring.Checks(),
 		credentials.Checks(),
 		installer.Checks(),
