@@ -56,8 +56,8 @@ func droppedVersions(g *graph.Graph, plan openPlan, update crdUpdate, refused bo
 	d.Title = fmt.Sprintf("Stored version %s of %s %s the %s", versions, update.ref.Name, blocks, plan.goal())
 	d.Summary = fmt.Sprintf("The CRD on the cluster lists %s among its stored versions, and the new CRD does not define it. "+
 		"OLM refuses that whether or not a resource is still stored so. %s", versions, standing)
-	d.Remedy = fmt.Sprintf("Follow the vendor's migration steps if there are any. Usually: rewrite every resource while the storage version is one that the new CRD keeps, "+
-		"and only then remove %s from status.storedVersions.", versions)
+	d.Remedy = fmt.Sprintf("Rewrite every resource while the storage version is one that the new CRD keeps, and only then remove %s from status.storedVersions. "+
+		"If the vendor gives migration steps, follow those instead.", versions)
 	d.Subjects = append(d.Subjects, update.ref)
 	d.Commands = []string{
 		fmt.Sprintf("%[1]s get %[2]s -A -o json | %[1]s replace -f -", kube.Client(g), shell.Quote(update.ref.Name)),
@@ -112,7 +112,7 @@ func crdWebhookWarning(log *graph.LogPattern) analyzers.Analyzer {
 				pass.Report(analyzers.Diagnosis{
 					Key:      name,
 					Title:    "A validation warning about CRD " + name + " did not block its update",
-					Remedy:   "Nothing is blocked. Once the new operator runs, make sure that the resources can be read.",
+					Remedy:   "Once the new operator runs, make sure that the resources can be read.",
 					Commands: []string{kube.Client(pass.Graph) + shell.Command(" get %s -A", name)},
 					Subjects: append(subjects, graph.Ref{Kind: graph.CRD, Name: name}),
 					Evidence: []graph.Evidence{evidence},

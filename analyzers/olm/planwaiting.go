@@ -30,7 +30,7 @@ func planAwaitingApproval() analyzers.Analyzer {
 
 func approvalWanted(g *graph.Graph, plan openPlan) analyzers.Diagnosis {
 	d := plan.diagnosis()
-	d.Title = "The " + plan.goal() + " is pending manual approval"
+	d.Title = "The " + plan.goal() + " in " + plan.ref.Namespace + " is pending manual approval"
 	d.Summary = "OLM has planned it and does nothing more until the plan is approved."
 	d.Remedy = "Approve the plan when the change is wanted. If the operator is pinned on purpose, leave it."
 	manual, _ := group(subscriptionsIn(g, plan.ref.Namespace)).split(isManual)
@@ -131,7 +131,7 @@ func subscriptionStalled() analyzers.Analyzer {
 func stalledSubscriptions(pass *analyzers.Pass) group {
 	stalled, _ := group(allSubscriptions(pass.Graph)).split(func(s subscription) bool {
 		// Some collectors, and manifests that were never applied, leave the status out.
-		if !s.Has("status") && (pass.Collector != "must-gather" || s.Created().IsZero()) {
+		if !s.Has("status") && (pass.Collector != graph.MustGather || s.Created().IsZero()) {
 			return false
 		}
 		return s.Text("status", "state") != "AtLatestKnown" && !s.reportsFault() && !hasOpenPlan(pass.Graph, s) && pass.Outlasted(s.changed(), installGrace)

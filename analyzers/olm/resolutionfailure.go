@@ -63,7 +63,7 @@ func packageOrChannelNotFound() analyzers.Analyzer {
 }
 
 func brokenChannel() analyzers.Analyzer {
-	const remedy = "The catalog's publisher must link the entries into one chain with replaces or skips. " +
+	const remedy = "Ask the catalog's publisher to link the entries into one chain with replaces or skips. " +
 		"If the catalog is a pruned mirror, mirror an unbroken run of versions. Until then, use another channel."
 	return resolutionCheck(brokenChain, analyzers.Analyzer{
 		ID:          "olm/channel-broken",

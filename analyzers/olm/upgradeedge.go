@@ -67,7 +67,7 @@ func noEdge(g *graph.Graph, o outlook) analyzers.Diagnosis {
 	if skipRange := catalog.RangeTo(o.installed, o.head); skipRange != "" {
 		edge = "skipRange: '" + skipRange + "'"
 	}
-	d.Remedy = fmt.Sprintf("The catalog needs an edge: if that update is supported, its publisher can give the entry %s %s. "+
+	d.Remedy = fmt.Sprintf("Ask the catalog's publisher to add %[2]s to the entry %[1]s, if that update is supported. "+
 		"If the catalog is a pruned mirror, mirror the versions in between.", o.head.Name, edge)
 	if len(o.elsewhere) > 0 {
 		d.Remedy += fmt.Sprintf(" A path exists in %s %s.", prose.Choose(len(o.elsewhere), "channel", "channels"), prose.List(o.elsewhere, 6))
