@@ -6,46 +6,72 @@ import (
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/kube"
 )
 
 // weight is what a finding amounts to together with everything that it explains.
 type weight struct {
-	worst     int
+	inFocus bool
+	worst   int
+	// platform is set unless all of it is about users' own applications.
+	platform bool
+	// explained counts the findings that are more than context.
 	explained int
-	inFocus   bool
 }
 
 // rank orders findings by the weight of their stories, with each cause directly before its symptoms.
 func rank(g *graph.Graph, reports []*report, focus []Focus) []finding.Finding {
-	bearsOnFocus := focusOn(g, focus)
-	weights := make(map[*report]weight, len(reports))
-	for _, r := range reports {
-		inFocus := slices.ContainsFunc(slices.Concat(r.Subjects, r.Affects), bearsOnFocus)
-		for cause := r; cause != nil; cause = cause.cause {
-			w := weights[cause]
-			weights[cause] = weight{max(w.worst, r.Severity.Rank()), w.explained + 1, w.inFocus || inFocus}
-		}
-	}
+	weights := weigh(reports, focusOn(g, focus))
 	slices.SortFunc(reports, func(a, b *report) int {
 		wa, wb := weights[a], weights[b]
 		return cmp.Or(
 			compareBool(wb.inFocus, wa.inFocus),
 			cmp.Compare(wb.worst, wa.worst),
+			compareBool(wb.platform, wa.platform),
 			cmp.Compare(wb.explained, wa.explained),
 			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
 			compareBool(a.Suspected, b.Suspected),
+			compareBool(a.check.Latent, b.check.Latent),
 			compareBool(a.check.Generic, b.check.Generic),
 			cmp.Compare(len(b.Subjects), len(a.Subjects)),
 			cmp.Compare(a.check.ID, b.check.ID),
 			cmp.Compare(a.Key, b.Key))
 	})
-	findings := make([]finding.Finding, len(reports))
-	for i, r := range reports {
-		findings[i] = r.finding(g)
+	symptoms := map[*report][]*report{}
+	for _, r := range reports {
+		symptoms[r.cause] = append(symptoms[r.cause], r)
 	}
-	ranked := make([]finding.Finding, 0, len(findings))
-	for _, story := range finding.Stories(findings) {
-		ranked = append(ranked, story.Flatten()...)
+	ranked := []finding.Finding{}
+	var tell func(cause *report)
+	tell = func(cause *report) {
+		for _, r := range foldCrowds(cause, symptoms) {
+			r.cause = cause
+			ranked = append(ranked, r.finding(g))
+			tell(r)
+		}
 	}
+	tell(nil)
 	return ranked
+}
+
+func weigh(reports []*report, bearsOnFocus func(graph.Ref) bool) map[*report]weight {
+	weights := make(map[*report]weight, len(reports))
+	for _, r := range reports {
+		inFocus := slices.ContainsFunc(r.Subjects, bearsOnFocus) || slices.ContainsFunc(r.Affects, bearsOnFocus)
+		platform := len(r.Subjects) == 0 || !isApplication(r.Subjects[0])
+		for cause := r; cause != nil; cause = cause.cause {
+			w := weights[cause]
+			w.inFocus, w.worst, w.platform = w.inFocus || inFocus, max(w.worst, r.Severity.Rank()), w.platform || platform
+			if r.Severity != finding.Info {
+				w.explained++
+			}
+			weights[cause] = w
+		}
+	}
+	return weights
+}
+
+func isApplication(ref graph.Ref) bool {
+	return !kube.IsPlatformNamespace(ref.Namespace) &&
+		(isWorkload(ref.Kind) || slices.Contains([]graph.Kind{graph.Pod, graph.PVC, graph.PDB, graph.HorizontalPodAutoscaler}, ref.Kind))
 }

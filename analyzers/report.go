@@ -37,8 +37,7 @@ func reportsOf(pass *Pass) []*report {
 			known.merge(diagnosis)
 			continue
 		}
-		sum := sha256.Sum256([]byte(pass.check.ID + "\x00" + diagnosis.Key))
-		r := &report{Diagnosis: diagnosis, check: pass.check, fingerprint: hex.EncodeToString(sum[:8])}
+		r := &report{Diagnosis: diagnosis, check: pass.check, fingerprint: fingerprint(pass.check, diagnosis.Key)}
 		r.Subjects, r.Blames, r.Affects, r.Evidence = slices.Clip(r.Subjects), slices.Clip(r.Blames), slices.Clip(r.Affects), slices.Clip(r.Evidence)
 		byKey[diagnosis.Key] = r
 		reports = append(reports, r)
@@ -47,6 +46,11 @@ func reportsOf(pass *Pass) []*report {
 		r.Subjects, r.Evidence = distinct(r.Subjects), distinct(r.Evidence)
 	}
 	return reports
+}
+
+func fingerprint(check *Analyzer, key string) string {
+	sum := sha256.Sum256([]byte(check.ID + "\x00" + key))
+	return hex.EncodeToString(sum[:8])
 }
 
 // merge keeps the wording of the more severe diagnosis.

@@ -1,9 +1,13 @@
-// Package machine holds the checks of its area.
+// Package machine checks the Machine API and the certificate requests of nodes.
 package machine
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{
+		createFailed(), provisionedNoNode(), instanceGone(), instanceStopped(), nodeMissing(), deletionBlocked(),
+		machineSetShort(), autoscalerAtLimit(),
+		servingCSRsPending(), clientCSRsPending(), csrsRefused(), csrsNotIssued(),
+	}
 }

@@ -1,9 +1,40 @@
-// Package mco holds the checks of its area.
+// Package mco checks MachineConfigPools and how their nodes take up a machine config.
 package mco
 
-import "mgtriage/analyzers"
+import (
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+)
+
+const (
+	namespace = "openshift-machine-config-operator"
+
+	stateAnnotation   = kube.MachineConfigAnnotation + "state"
+	reasonAnnotation  = kube.MachineConfigAnnotation + "reason"
+	currentAnnotation = kube.MachineConfigAnnotation + "currentConfig"
+	desiredAnnotation = kube.MachineConfigAnnotation + "desiredConfig"
+	drainAnnotation   = kube.MachineConfigAnnotation + "desiredDrain"
+	drainedAnnotation = kube.MachineConfigAnnotation + "lastAppliedDrain"
+)
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{
+		drainBlocked(), contentMismatch(), osImageMismatch(), renderedConfigMissing(), osUpdateFailed(), unreconcilableChange(), nodeDegraded(),
+		poolDegraded(), poolPaused(), poolStalled(), poolUpdating(),
+		nodeInMultiplePools(), nodeWithoutPool(), osImageOverridden(), kubeletConfigRejected(),
+	}
+}
+
+func annotationEvidence(node *graph.Object, key string) graph.Evidence {
+	return node.Evidence("metadata", "annotations", key).Noting(node.String())
+}
+
+func paths(refs []graph.Ref) []string {
+	paths := make([]string, len(refs))
+	for i, ref := range refs {
+		paths[i] = ref.Path()
+	}
+	return paths
 }

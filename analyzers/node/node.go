@@ -1,9 +1,60 @@
-// Package node holds the checks of its area.
+// Package node checks Nodes: their conditions, their taints and the events about them.
 package node
 
-import "mgtriage/analyzers"
+import (
+	"slices"
+
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+)
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{
+		notReady(), statusUnknown(), readinessFlapping(), unexpectedReboot(),
+		diskPressure(), memoryExhausted(), pidPressure(), networkUnavailable(), problemDetected(),
+		cordoned(), controlPlaneUntainted(), outsideNoProxy(),
+	}
+}
+
+// eachNode completes a check that looks at one Node at a time. describe returns nil for a node that passes.
+func eachNode(check analyzers.Analyzer, describe func(*analyzers.Pass, *graph.Object) *analyzers.Diagnosis) analyzers.Analyzer {
+	check.Needs = append([]analyzers.Need{analyzers.Kind(graph.Node)}, check.Needs...)
+	check.Run = func(pass *analyzers.Pass) {
+		for _, node := range pass.List(graph.Node) {
+			if diagnosis := describe(pass, node); diagnosis != nil {
+				diagnosis.Subjects = []graph.Ref{node.Ref}
+				pass.Report(*diagnosis)
+			}
+		}
+	}
+	return check
+}
+
+// label names a node together with its role, where that matters.
+func label(node *graph.Object) string {
+	if kube.IsControlPlane(node) {
+		return "Control-plane node " + node.Name
+	}
+	return node.String()
+}
+
+type eventsKey struct{ reason string }
+
+// eventsOn returns the events about a node that have one of the reasons and last happened in the window, newest first.
+func eventsOn(g *graph.Graph, node *graph.Object, window graph.Window, reasons ...string) []kube.Event {
+	var events []kube.Event
+	for _, reason := range reasons {
+		events = append(events, graph.Memo(g, eventsKey{reason}, func() map[graph.Ref][]kube.Event {
+			index := map[graph.Ref][]kube.Event{}
+			for _, event := range kube.EventsWithReason(g, reason) {
+				index[event.About()] = append(index[event.About()], event)
+			}
+			return index
+		})[node.Ref]...)
+	}
+	events = slices.DeleteFunc(events, func(event kube.Event) bool { return !window.Overlaps(event.First(), event.Last()) })
+	slices.SortStableFunc(events, func(a, b kube.Event) int { return b.Last().Compare(a.Last()) })
+	return events
 }

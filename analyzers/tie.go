@@ -1,0 +1,237 @@
+package analyzers
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+)
+
+// mostPerCheck bounds the findings of one check that are considered as causes through
+// one object. The rest could only lose to them, and it keeps linking linear.
+const mostPerCheck = 4
+
+// tie is how two findings are related through their objects. A greater one is better proof.
+type tie int
+
+const (
+	anywhere tie = iota + 1
+	sameNamespace
+	byEdge
+	byName
+	byBlame
+	sameObject
+)
+
+// relation is a finding that is tied to a symptom.
+type relation struct {
+	cause *report
+	tie   tie
+	// partial is set if the cause's check reports only some of the symptom's subjects of a kind.
+	partial bool
+}
+
+// shortlist holds the best causes of each check.
+type shortlist []*report
+
+func (s shortlist) with(r *report) shortlist {
+	same := 0
+	for _, known := range s {
+		if known == r {
+			return s
+		}
+		if known.check == r.check {
+			same++
+		}
+	}
+	if same == mostPerCheck {
+		return s
+	}
+	return append(s, r)
+}
+
+// ties indexes findings by the objects through which they can be a cause.
+type ties struct {
+	graph       *graph.Graph
+	bySubject   map[graph.Ref]shortlist
+	byAffected  map[graph.Ref]shortlist
+	byName      map[string]shortlist
+	byNamespace map[string]shortlist
+	widespread  shortlist
+	aboutPods   map[*report]bool
+}
+
+// indexTies takes findings with the best causes first.
+func indexTies(g *graph.Graph, reports []*report) *ties {
+	t := &ties{
+		graph: g, bySubject: map[graph.Ref]shortlist{}, byAffected: map[graph.Ref]shortlist{},
+		byName: map[string]shortlist{}, byNamespace: map[string]shortlist{}, aboutPods: map[*report]bool{},
+	}
+	for _, r := range reports {
+		for _, subject := range r.Subjects {
+			t.bySubject[subject] = t.bySubject[subject].with(r)
+			t.aboutPods[r] = t.aboutPods[r] || subject.Kind == graph.Pod
+			for _, name := range namesOf(subject) {
+				t.byName[name] = t.byName[name].with(r)
+			}
+		}
+		if namespace := namespaceOf(r); namespace != "" {
+			t.byNamespace[namespace] = t.byNamespace[namespace].with(r)
+		}
+		for _, affected := range r.Affects {
+			t.byAffected[affected] = t.byAffected[affected].with(r)
+		}
+		if len(r.check.CausesAnywhere) > 0 && r.Severity != finding.Info {
+			t.widespread = t.widespread.with(r)
+		}
+	}
+	return t
+}
+
+// namesOf lists the words by which a message names an object beyond doubt.
+// Other bare names, such as "worker" or "default", occur as ordinary words.
+func namesOf(ref graph.Ref) []string {
+	var names []string
+	if ref.Namespace != "" {
+		names = append(names, ref.Path())
+	}
+	switch {
+	case ref.Kind == graph.Node, ref.Kind == graph.Machine, ref.Kind == graph.Pod && strings.Contains(ref.Name, "-"):
+		names = append(names, ref.Name)
+	case ref.Kind == graph.Deployment:
+		names = append(names, ref.Name+"."+ref.Namespace)
+	}
+	return names
+}
+
+// namespaceOf is that of a finding's first subject, unless it is also about another namespace.
+func namespaceOf(r *report) string {
+	if len(r.Subjects) == 0 || slices.ContainsFunc(r.Subjects, func(s graph.Ref) bool { return s.Namespace != "" && s.Namespace != r.Subjects[0].Namespace }) {
+		return ""
+	}
+	return r.Subjects[0].Namespace
+}
+
+// relatedTo returns the set of the findings that a symptom's objects lead to.
+func (t *ties) relatedTo(symptom *report) map[relation]bool {
+	related := map[relation]bool{}
+	add := func(tie tie, causes shortlist) {
+		for _, cause := range causes {
+			related[relation{cause: cause, tie: tie}] = true
+		}
+	}
+	maps.Copy(related, reach(symptom, sameObject, func(subject graph.Ref) shortlist {
+		// Two findings about a workload's pods concern each other only if they share a pod.
+		if isWorkload(subject.Kind) && t.aboutPods[symptom] {
+			return slices.DeleteFunc(slices.Clone(t.bySubject[subject]), func(r *report) bool { return t.aboutPods[r] })
+		}
+		return t.bySubject[subject]
+	}))
+	own := map[string]bool{}
+	for _, subject := range symptom.Subjects {
+		add(byBlame, t.byAffected[subject])
+		own[subject.Name], own[subject.Path()] = true, true
+	}
+	for _, blamed := range symptom.Blames {
+		add(byBlame, t.bySubject[blamed])
+	}
+	var namespaces []string
+	for dependency := range reach(symptom, byEdge, func(subject graph.Ref) (causes shortlist) {
+		for _, target := range t.dependencies(subject) {
+			if causes = append(causes, t.bySubject[target]...); target.Kind == graph.Namespace {
+				namespaces = append(namespaces, target.Name)
+			}
+		}
+		return causes
+	}) {
+		// One pod on a dead node does not explain its siblings.
+		if !dependency.partial {
+			related[dependency] = true
+		}
+	}
+	words := wordsIn(symptom)
+	for _, word := range words {
+		if !own[word] {
+			add(byName, t.byName[word])
+		}
+	}
+	for _, namespace := range distinct(namespaces) {
+		add(sameNamespace, t.byNamespace[namespace])
+		// An operator calls its own workloads by their bare names.
+		for _, word := range words {
+			if strings.Contains(word, "-") {
+				add(byEdge, t.byName[namespace+"/"+word])
+			}
+		}
+	}
+	add(anywhere, t.widespread)
+	return related
+}
+
+func isWorkload(kind graph.Kind) bool {
+	return kind.Group() == "apps" || kind.Group() == "batch" || kind == graph.DeploymentConfig
+}
+
+// reach follows each of a symptom's subjects to findings, and notes the checks that only some of one kind lead to.
+func reach(symptom *report, tie tie, follow func(subject graph.Ref) shortlist) map[relation]bool {
+	type route struct {
+		kind  graph.Kind
+		check *Analyzer
+	}
+	subjects, reached, found := map[graph.Kind]int{}, map[route]int{}, map[route]shortlist{}
+	for _, subject := range symptom.Subjects {
+		subjects[subject.Kind]++
+		var counted []*Analyzer
+		for _, cause := range follow(subject) {
+			via := route{subject.Kind, cause.check}
+			found[via] = found[via].with(cause)
+			if !slices.Contains(counted, cause.check) {
+				counted = append(counted, cause.check)
+				reached[via]++
+			}
+		}
+	}
+	related := map[relation]bool{}
+	for via, causes := range found {
+		for _, cause := range causes {
+			related[relation{cause, tie, reached[via] < subjects[via.kind]}] = true
+		}
+	}
+	return related
+}
+
+// dependencies follows an object's edges, and on through Services to their pods.
+func (t *ties) dependencies(ref graph.Ref) []graph.Ref {
+	object := t.graph.Get(ref)
+	if object == nil {
+		return nil
+	}
+	var targets []graph.Ref
+	for _, edge := range t.graph.Edges(object) {
+		// A ClusterOperator relates to far more than it depends on.
+		if edge.Relation == graph.OwnedBy || edge.Relation == graph.RelatedTo && edge.To.Kind != graph.Namespace {
+			continue
+		}
+		targets = append(targets, edge.To)
+		if edge.Relation == graph.SendsTo {
+			targets = append(targets, t.dependencies(edge.To)...)
+		}
+	}
+	return targets
+}
+
+// wordsIn returns the words of a finding's evidence that could be an object's name or "namespace/name".
+func wordsIn(r *report) []string {
+	var words []string
+	for _, evidence := range r.Evidence {
+		for word := range strings.FieldsFuncSeq(evidence.Excerpt, func(c rune) bool {
+			return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-' && c != '.' && c != '/'
+		}) {
+			word = strings.Trim(word, "./")
+			words = append(append(words, word), strings.Split(word, "/")...)
+		}
+	}
+	return distinct(words)
+}
