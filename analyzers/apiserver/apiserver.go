@@ -1,11 +1,32 @@
 // Package apiserver checks the API servers' static pods, admission webhooks and aggregated APIs.
 package apiserver
 
-import "mgtriage/analyzers"
+import (
+	"mgtriage/analyzers"
+	"mgtriage/graph"
+	"mgtriage/internal/shell"
+)
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
 	return []analyzers.Analyzer{
-		staticPodNodeNotReady(),
+		staticPodNodeNotReady(), webhookUnreachable(), conversionWebhookUnserved(), apiServiceUnavailable(),
+		namespaceStuckTerminating(), leaderElectionLost(), platformPodUnderForeignSCC(),
 	}
 }
+
+// serviceName is how a webhook or an APIService names its Service.
+type serviceName struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}
+
+func (s serviceName) ref() graph.Ref {
+	return graph.Ref{Kind: graph.Service, Namespace: s.Namespace, Name: s.Name}
+}
+
+func showBackend(service graph.Ref) string {
+	return shell.Command("oc get services,endpoints,pods -n %s", service.Namespace)
+}
+
+func operatorRef(name string) graph.Ref { return graph.Ref{Kind: graph.ClusterOperator, Name: name} }

@@ -1,9 +1,9 @@
-// Package certificate holds the checks of its area.
+// Package certificate checks the certificates that a cluster uses against the time of the gather.
 package certificate
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{inUseExpired(), inUseExpiring(), notRotated()}
 }

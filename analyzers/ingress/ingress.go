@@ -1,9 +1,9 @@
-// Package ingress holds the checks of its area.
+// Package ingress checks routes.
 package ingress
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{routeHostAlreadyClaimed(), routeCertificateRejected(), routeNotAdmitted(), routeWithoutBackend()}
 }

@@ -1,9 +1,9 @@
-// Package network holds the checks of its area.
+// Package network checks pod networking.
 package network
 
 import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return nil
+	return []analyzers.Analyzer{connectivityCheckFailing(), connectivityOutages(), nodeWithoutOVNPod(), duplicatePodAddress()}
 }
