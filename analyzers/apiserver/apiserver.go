@@ -10,8 +10,9 @@ import (
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
 	return []analyzers.Analyzer{
-		staticPodNodeNotReady(), webhookUnreachable(), conversionWebhookUnserved(), apiServiceUnavailable(),
-		namespaceStuckTerminating(), leaderElectionLost(), platformPodUnderForeignSCC(),
+		staticPodNodeNotReady(), staticPodRolloutStuck(), ungracefulTermination(),
+		webhookUnreachable(), conversionWebhookUnserved(), apiServiceUnavailable(),
+		namespaceStuckTerminating(), leaderElectionLost(), platformPodUnderForeignSCC(), sccPriorityRaised(),
 	}
 }
 

@@ -17,14 +17,11 @@ const apiServiceGrace = 5 * time.Minute
 
 func apiServiceUnavailable() analyzers.Analyzer {
 	return analyzers.Analyzer{
-		ID:          "apiserver/apiservice-unavailable",
-		Title:       "An aggregated API is unavailable",
-		Explanation: "An APIService has no working backend. Its API does not answer, and discovery fails for every client, which holds up namespace deletion and garbage collection.",
-		Severity:    finding.Critical,
-		References: []finding.Reference{{
-			Title: "Runbook: KubeAggregatedAPIErrors",
-			URL:   "https://github.com/openshift/runbooks/blob/master/alerts/cluster-kube-apiserver-operator/KubeAggregatedAPIErrors.md",
-		}},
+		ID:             "apiserver/apiservice-unavailable",
+		Title:          "An aggregated API is unavailable",
+		Explanation:    "An APIService has no working backend. Its API does not answer, and discovery fails for every client, which holds up namespace deletion and garbage collection.",
+		Severity:       finding.Critical,
+		References:     []finding.Reference{finding.Runbook("cluster-kube-apiserver-operator/KubeAggregatedAPIErrors")},
 		Needs:          []analyzers.Need{analyzers.Kind(graph.APIService)},
 		Causes:         []string{"apiserver/namespace-stuck-terminating", "apiserver/openshift-apiserver-unavailable"},
 		CausesAnywhere: []string{"apiserver/garbage-collector-stalled", "apiserver/aggregated-api-errors"},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,7 +19,7 @@ import (
 
 const (
 	// together is how close in time leases must be lost to have one cause.
-	together       = 10 * time.Minute
+	together       = 5 * time.Minute
 	manyLeasesLost = 3
 	manyRestarts   = 10
 )
@@ -58,6 +59,10 @@ func leaseExits(pass *analyzers.Pass, lost *graph.LogPattern) []graph.LogLine {
 	var exits []graph.LogLine
 	window := pass.SettledWindow(time.Hour)
 	for _, match := range pass.Matches(lost) {
+		// These talk to the API server of their own node, and so lose their lease in each of its rollouts.
+		if strings.HasSuffix(match.Log.Container, "-recovery-controller") {
+			continue
+		}
 		if tally := window.Tally(match); tally.Count > 0 && match.Log.Instance == graph.Previous && !match.Log.Insecure {
 			exits = append(exits, tally.Latest)
 		}

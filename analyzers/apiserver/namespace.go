@@ -27,7 +27,7 @@ func namespaceStuckTerminating() analyzers.Analyzer {
 		Title:       "A namespace is stuck terminating",
 		Explanation: "A namespace goes only when everything in it has gone. That never happens while an object waits for a controller that no longer runs, or while an API cannot be listed.",
 		Severity:    finding.Warning,
-		References:  []finding.Reference{{Title: "KCS 4165791", URL: "https://access.redhat.com/solutions/4165791"}},
+		References:  []finding.Reference{finding.KCS("4165791")},
 		Needs:       []analyzers.Need{analyzers.Kind(graph.Namespace)},
 		CausedBy:    []string{"apiserver/conversion-webhook-*", "apiserver/webhook-unreachable"},
 		Run: func(pass *analyzers.Pass) {

@@ -48,6 +48,33 @@ func platformPodUnderForeignSCC() analyzers.Analyzer {
 	}
 }
 
+func sccPriorityRaised() analyzers.Analyzer {
+	const (
+		constraints graph.Kind = "SecurityContextConstraints.security.openshift.io"
+		// anyuidPriority is the only one that OpenShift sets.
+		anyuidPriority = 10
+	)
+	return analyzers.Analyzer{
+		ID:          "apiserver/scc-priority-raised",
+		Title:       "An SCC outranks the default ones",
+		Explanation: "Every service account that may use it gets it first, including the platform's most privileged ones. Their pods can then fail when they are next recreated.",
+		Severity:    finding.Info,
+		Needs:       []analyzers.Need{analyzers.Kind(constraints).IfPresent()},
+		Latent:      true,
+		Run: func(pass *analyzers.Pass) {
+			for _, scc := range pass.List(constraints) {
+				if priority, _ := graph.Field[int](scc, "priority"); scc.Name != "anyuid" && priority >= anyuidPriority {
+					pass.Report(analyzers.Diagnosis{
+						Title:    fmt.Sprintf("SCC %s has priority %d, and is chosen before the default ones", scc.Name, priority),
+						Remedy:   "Clear its priority, and have the workloads that need it ask for it with the openshift.io/required-scc annotation.",
+						Subjects: []graph.Ref{scc.Ref}, Evidence: []graph.Evidence{scc.Evidence("priority")},
+					})
+				}
+			}
+		},
+	}
+}
+
 // isShippedSCC also knows later versions of each, such as restricted-v2.
 func isShippedSCC(name string) bool {
 	family, _, _ := strings.Cut(name, "-v")

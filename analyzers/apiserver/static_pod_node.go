@@ -113,7 +113,7 @@ func reportDownNode(pass *analyzers.Pass, ref graph.Ref, down downNode) {
 		shell.Command("oc get pods -A -o wide --field-selector %s", "spec.nodeName="+ref.Name),
 		shell.Command("oc adm node-logs %s -u kubelet --tail=200", ref.Name),
 	}
-	if isRebooting(pass, node) && !pass.TimeInferred && !pass.Outlasted(down.since, rebootGrace) {
+	if isRebooting(pass, node, down.since) {
 		diagnosis.Severity = finding.Info
 		diagnosis.Summary += " It is being updated, and a reboot of this length is normal."
 	}
@@ -132,10 +132,10 @@ func (n downNode) explain() (cause, step string) {
 	return "", "Check that the machine is running and that its kubelet has registered."
 }
 
-func isRebooting(pass *analyzers.Pass, node *graph.Object) bool {
+func isRebooting(pass *analyzers.Pass, node *graph.Object, since time.Time) bool {
 	if node != nil {
-		return node.Annotation("machineconfiguration.openshift.io/state") == "Working"
+		return kube.NodeInTransit(pass.Graph, node)
 	}
 	_, updating := kube.UpdateUnderWay(pass.Graph)
-	return updating
+	return updating && !pass.TimeInferred && !pass.Outlasted(since, rebootGrace)
 }

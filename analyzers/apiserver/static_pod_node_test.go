@@ -26,7 +26,7 @@ func controlPlaneNode(ready, state string) string {
 	return fmt.Sprintf(`apiVersion: v1
 kind: Node
 metadata: {name: cp-1, annotations: {machineconfiguration.openshift.io/state: %s}}
-status: {conditions: [{type: Ready, status: %q}]}`, state, ready)
+status: {conditions: [{type: Ready, status: %q, lastTransitionTime: "2026-03-04T11:55:00Z"}]}`, state, ready)
 }
 
 func TestOneFindingPerNodeWithTheNodeFirst(t *testing.T) {

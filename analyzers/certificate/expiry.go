@@ -3,15 +3,12 @@ package certificate
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
-	"mgtriage/internal/kube"
 	"mgtriage/internal/prose"
-	"mgtriage/internal/shell"
 )
 
 const (
@@ -98,13 +95,10 @@ func notRotated() analyzers.Analyzer {
 		Title:       "A control-plane certificate was not renewed",
 		Explanation: "Operators renew the control plane's certificates well before they end. One that has ended, or nearly has, shows that its operator was not running or cannot write, as after a long shutdown.",
 		Severity:    finding.Critical,
-		References: []finding.Reference{
-			{Title: "KCS 5442201", URL: "https://access.redhat.com/solutions/5442201"},
-			{Title: "Runbook: etcdSignerCAExpirationCritical", URL: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-etcd-operator/etcdSignerCAExpirationCritical.md"},
-		},
-		Needs:  []analyzers.Need{analyzers.Kind(graph.Secret)},
-		Causes: []string{"certificate/expired", "apiserver/static-pod-crashlooping"},
-		Run:    reportNotRotated,
+		References:  []finding.Reference{finding.KCS("5442201"), finding.Runbook("cluster-etcd-operator/etcdSignerCAExpirationCritical")},
+		Needs:       []analyzers.Need{analyzers.Kind(graph.Secret)},
+		Causes:      []string{"certificate/expired", "apiserver/static-pod-crashlooping"},
+		Run:         reportNotRotated,
 	}
 }
 
@@ -156,78 +150,4 @@ func knowsTime(pass *analyzers.Pass) bool {
 		pass.NotChecked("the bundle does not tell when it was collected", "oc adm must-gather")
 	}
 	return !pass.Now().IsZero()
-}
-
-func (h holding) hasEnded(now time.Time) bool { return h.cert.NotAfter.Before(now) }
-
-func (h holding) lifetime() time.Duration { return h.cert.NotAfter.Sub(h.cert.NotBefore) }
-
-func (h holding) isOverdue(now time.Time, parts time.Duration) bool {
-	return h.hasEnded(now) || !h.cert.NotBefore.IsZero() && h.cert.NotAfter.Sub(now) < h.lifetime()/parts
-}
-
-// mayYetRotate reports whether renewal can still be expected. OLM waits for the last day.
-func (h holding) mayYetRotate(now time.Time) bool {
-	return h.object.Annotation("olmcahash") != "" || h.lifetime() <= shortLived && !h.isOverdue(now, rotatedParts)
-}
-
-func (h holding) isServiceCertificate() bool { return h.object.Mentions(serviceAnnotation) }
-
-func (h holding) remedy() (remedy string, commands []string) {
-	switch {
-	case h.isServiceCertificate():
-		return "Delete the Secret, so that the service CA issues a new one, and then restart the pods that use it.",
-			[]string{shell.Command("oc delete secret %s -n %s", h.object.Name, h.object.Namespace)}
-	case h.isBundle:
-		return "Add the CA that replaces it to " + h.object.String() + ".", nil
-	case h.object.Kind == graph.Route:
-		return "Put a renewed certificate and its key in the route's spec.tls.", nil
-	}
-	return "Have its issuer renew it, and replace the full chain and the key in the Secret. Restart any pod that reads them only when it starts.",
-		[]string{shell.Command("oc create secret tls %s -n %s --cert=tls.crt --key=tls.key --dry-run=client -o yaml | oc apply -f -", h.object.Name, h.object.Namespace)}
-}
-
-func (h holding) noun() string {
-	if h.isBundle {
-		return "CA bundle"
-	}
-	return "certificate"
-}
-
-func (h holding) fate(now time.Time) string {
-	if h.hasEnded(now) {
-		return "expired " + prose.Duration(now.Sub(h.cert.NotAfter)) + " before the gather"
-	}
-	return "expires " + prose.Duration(h.cert.NotAfter.Sub(now)) + " after the gather"
-}
-
-func (h holding) describe(now time.Time) string {
-	subject := "It"
-	if name := cmp.Or(h.cert.Subject.CommonName, prose.List(h.cert.DNSNames, 2)); name != "" {
-		subject = name + ", issued by " + cmp.Or(h.cert.Issuer.CommonName, h.cert.Issuer.String()) + ","
-	}
-	if h.hasEnded(now) {
-		return subject + " was valid until " + prose.Time(h.cert.NotAfter) + ", so whoever checks it refuses the connection."
-	}
-	return subject + " is valid until " + prose.Time(h.cert.NotAfter) + "."
-}
-
-// evidence shows only how the value starts, since it is long and may have a key appended.
-func (h holding) evidence() graph.Evidence {
-	const shown = 60
-	evidence := h.object.Evidence(h.path...)
-	evidence.Excerpt, _, _ = strings.Cut(evidence.Excerpt[:min(len(evidence.Excerpt), shown)], "\n")
-	return evidence.Noting(fmt.Sprintf("The %s of %s, valid until %s", h.noun(), h.object, prose.Time(h.cert.NotAfter)))
-}
-
-func (h holding) showCommand(g *graph.Graph) string {
-	const dates = " | openssl x509 -noout -subject -dates"
-	if h.object.Kind == graph.Route {
-		return kube.Command(g, "get", h.object.Ref) + " -o 'jsonpath={.spec.tls.certificate}'" + dates
-	}
-	key := "tls.crt"
-	if h.isBundle {
-		key = h.path[len(h.path)-1]
-	}
-	return shell.Command("oc extract %s -n %s --keys=%s --to=-", kube.Resource(h.object.Kind)+"/"+h.object.Name, h.object.Namespace, key) + dates
 }

@@ -22,15 +22,6 @@ const (
 	notAfterAnnotation = "auth.openshift.io/certificate-not-after"
 )
 
-// holding is a field of an object, and the certificate on which its usefulness ends.
-type holding struct {
-	object *graph.Object
-	path   []string
-	cert   *x509.Certificate
-	// isBundle marks trust anchors, as opposed to an identity.
-	isBundle bool
-}
-
 // inventory parses each distinct certificate once.
 type inventory struct {
 	graph  *graph.Graph

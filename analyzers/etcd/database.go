@@ -24,7 +24,7 @@ const (
 )
 
 func quotaReferences() []finding.Reference {
-	return []finding.Reference{runbook("etcdDatabaseQuotaLowSpace"), kcs("solutions", "5564771")}
+	return []finding.Reference{runbook("etcdDatabaseQuotaLowSpace"), finding.KCS("5564771")}
 }
 
 func databaseFull() analyzers.Analyzer {

@@ -22,7 +22,7 @@ func defragFailing() analyzers.Analyzer {
 		Title:       "etcd is not being defragmented",
 		Explanation: "Space that compaction frees stays in the database file, and counts against the quota, until the member is defragmented. The operator does that by itself when 45% of the file is free.",
 		Severity:    finding.Warning,
-		References:  []finding.Reference{kcs("solutions", "5564771")},
+		References:  []finding.Reference{finding.KCS("5564771")},
 		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Document(graph.EtcdInfo), analyzers.Kind(operatorConfig), analyzers.Kind(graph.ClusterOperator))},
 		Causes:      []string{"etcd/database-near-quota"},
 		Run: func(pass *analyzers.Pass) {

@@ -39,10 +39,9 @@ func etcdctl(member, arguments string) string {
 }
 
 func runbook(alert string) finding.Reference {
-	return finding.Reference{Title: "Runbook: " + alert, URL: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-etcd-operator/" + alert + ".md"}
+	return finding.Runbook("cluster-etcd-operator/" + alert)
 }
 
-// kcs is a knowledge-base page in the section "solutions" or "articles".
-func kcs(section, number string) finding.Reference {
-	return finding.Reference{Title: "KCS " + number, URL: "https://access.redhat.com/" + section + "/" + number}
+func performanceArticle() finding.Reference {
+	return finding.Reference{Title: "KCS 6271341", URL: "https://access.redhat.com/articles/6271341"}
 }

@@ -23,7 +23,7 @@ func slowFsync(logs *logPatterns) analyzers.Analyzer {
 		Title:          "etcd's disk is too slow",
 		Explanation:    "etcd syncs every write to its log before it answers, and warns when that takes over a second. Every API write waits for it, and a leader that waits misses heartbeats.",
 		Severity:       finding.Warning,
-		References:     []finding.Reference{runbook("etcdHighFsyncDurations"), kcs("solutions", "4885641"), kcs("solutions", "4770281")},
+		References:     []finding.Reference{runbook("etcdHighFsyncDurations"), finding.KCS("4885641"), finding.KCS("4770281")},
 		Needs:          []analyzers.Need{logs.need()},
 		CausesAnywhere: append(feltEverywhere(), "etcd/slow-requests", "etcd/heartbeat-missed", "etcd/leader-changes", "etcd/peer-network-overloaded"),
 		Run: func(pass *analyzers.Pass) {
@@ -44,7 +44,7 @@ func slowRequests(logs *logPatterns) analyzers.Analyzer {
 		Explanation: "Requests keep taking longer than etcd expects. Healthy clusters log some, so this is reported only beside a second sign of trouble, or when many take over a second.",
 		Severity:    finding.Warning,
 		References: []finding.Reference{
-			runbook("etcdGRPCRequestsSlow"), kcs("articles", "6271341"), kcs("solutions", "4770281"), kcs("solutions", "4885641"),
+			runbook("etcdGRPCRequestsSlow"), performanceArticle(), finding.KCS("4770281"), finding.KCS("4885641"),
 		},
 		Needs:          []analyzers.Need{logs.need()},
 		CausesAnywhere: feltEverywhere(),
@@ -75,7 +75,7 @@ func heartbeatMissed(logs *logPatterns) analyzers.Analyzer {
 		Title:          "etcd's leader sends heartbeats late",
 		Explanation:    "The leader is held up by its disk or CPU for longer than two heartbeats. Followers that wait much longer call an election.",
 		Severity:       finding.Warning,
-		References:     []finding.Reference{kcs("articles", "6271341")},
+		References:     []finding.Reference{performanceArticle()},
 		Needs:          []analyzers.Need{logs.need()},
 		CausesAnywhere: []string{"etcd/leader-changes"},
 		Run: func(pass *analyzers.Pass) {

@@ -76,7 +76,8 @@ func addressesOf(pod *graph.Object) []address {
 // holdsAddress is false for a pod that may have come or gone while the gather ran, and for those that
 // share by design: on the host's network, or as the two ends of a virtual machine's migration.
 func holdsAddress(g *graph.Graph, pod *graph.Object) bool {
-	if onHost, _ := graph.Field[bool](pod, "spec", "hostNetwork"); onHost || pod.Label("kubevirt.io") != "" {
+	// A row of a table gives no hostIP, so there a pod on the host's network looks like any other.
+	if host := pod.Text("status", "hostIP"); host == "" || host == pod.Text("status", "podIP") || pod.Label("kubevirt.io") != "" {
 		return false
 	}
 	ready := pod.Condition("Ready")

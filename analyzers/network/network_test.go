@@ -68,7 +68,7 @@ func TestNodeWithoutOVNPod(t *testing.T) {
 
 func TestDuplicatePodAddress(t *testing.T) {
 	const id = "network/duplicate-pod-address"
-	pod := func(name, ip, secondary, ready string, onHost bool) string {
+	pod := func(name, ip, secondary, ready, hostIP string) string {
 		return fmt.Sprintf(`apiVersion: v1
 kind: Pod
 metadata:
@@ -77,16 +77,16 @@ metadata:
   annotations:
     k8s.v1.cni.cncf.io/networks: storage
     k8s.v1.cni.cncf.io/network-status: '[{"name": "shop/storage", "ips": [%q]}]'
-spec: {hostNetwork: %t}
-status: {podIP: %s, conditions: [{type: Ready, status: %q}]}`, name, secondary, onHost, ip, ready)
+status: {hostIP: %q, podIP: %s, conditions: [{type: Ready, status: %q}]}`, name, secondary, hostIP, ip, ready)
 	}
 	run := func(pods ...string) checktest.Outcome {
 		return checktest.Run(t, checktest.Objects(pods...), duplicatePodAddress())
 	}
-	first := pod("a", "10.128.0.9", "192.0.2.1", "True", false)
-	run(first, pod("b", "10.128.0.9", "192.0.2.2", "True", false)).Fires(id, finding.Warning, "pod network", "shop/a and shop/b both have 10.128.0.9")
-	run(first, pod("b", "10.128.0.8", "192.0.2.1", "True", false)).Fires(id, finding.Warning, "network shop/storage")
-	run(first, pod("b", "10.128.0.9", "192.0.2.1", "False", false)).Quiet()
-	run(pod("a", "192.0.2.7", "", "True", true), pod("b", "192.0.2.7", "", "True", true)).Quiet()
-	run(pod("a", "xxx.xxx.xxx.xxx", "", "True", false), pod("b", "xxx.xxx.xxx.xxx", "", "True", false)).Quiet()
+	first := pod("a", "10.128.0.9", "192.0.2.1", "True", "192.0.2.7")
+	run(first, pod("b", "10.128.0.9", "192.0.2.2", "True", "192.0.2.7")).Fires(id, finding.Warning, "pod network", "shop/a and shop/b both have 10.128.0.9")
+	run(first, pod("b", "10.128.0.8", "192.0.2.1", "True", "192.0.2.7")).Fires(id, finding.Warning, "network shop/storage")
+	run(first, pod("b", "10.128.0.9", "192.0.2.1", "False", "192.0.2.7")).Quiet()
+	run(pod("a", "192.0.2.7", "", "True", "192.0.2.7"), pod("b", "192.0.2.7", "", "True", "192.0.2.7")).Quiet()
+	run(pod("a", "192.0.2.7", "", "True", ""), pod("b", "192.0.2.7", "", "True", "")).Quiet()
+	run(pod("a", "xxx.xxx.xxx.xxx", "", "True", "192.0.2.7"), pod("b", "xxx.xxx.xxx.xxx", "", "True", "192.0.2.7")).Quiet()
 }

@@ -22,13 +22,10 @@ func nodeWithoutOVNPod() analyzers.Analyzer {
 		Title:       "A node has no ovnkube-node pod",
 		Explanation: "Every Linux node needs an ovnkube-node pod. Without one, new pods on it get no network and changes to Services do not reach it.",
 		Severity:    finding.Critical,
-		References: []finding.Reference{{
-			Title: "Runbook: NodeWithoutOVNKubeNodePodRunning",
-			URL:   "https://github.com/openshift/runbooks/blob/master/alerts/cluster-network-operator/NodeWithoutOVNKubeNodePodRunning.md",
-		}},
-		Needs:  []analyzers.Need{analyzers.Kind(graph.Node), analyzers.Kind(graph.DaemonSet)},
-		Causes: []string{"network/plugin-not-ready", "network/multus-default-network-not-ready"},
-		Run:    reportNodesWithoutOVNPod,
+		References:  []finding.Reference{finding.Runbook("cluster-network-operator/NodeWithoutOVNKubeNodePodRunning")},
+		Needs:       []analyzers.Need{analyzers.Kind(graph.Node), analyzers.Kind(graph.DaemonSet)},
+		Causes:      []string{"network/plugin-not-ready", "network/multus-default-network-not-ready"},
+		Run:         reportNodesWithoutOVNPod,
 	}
 }
 

@@ -1,0 +1,62 @@
+version: 1
+signatures:
+- id: dns/upstream-timeout
+  title: "CoreDNS gets no answer from {{upstream|its upstream resolvers}}"
+  severity: warning
+  match:
+  - log: {namespace: openshift-dns, container: dns}
+    literals: ["[ERROR] plugin/errors", no healthy proxies]
+    regexp: '->(?P<upstream>\S+): (i/o timeout|read: (connection refused|no route to host))|i/o timeout|no healthy proxies'
+    minutes: 5
+    rate: 1
+    window: 30m
+  explanation: Look-ups of names outside the cluster keep failing on {{subjects|some DNS pods}}, so clients see slow or failed resolution.
+  remedy: If one pod alone logs this, check the network of its node. If all do, check the resolvers and any firewall on port 53 in front of them.
+  commands:
+  - oc get pods -n openshift-dns -o wide
+  references:
+  - {title: "Runbook: CoreDNSErrorsHigh", url: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-dns-operator/CoreDNSErrorsHigh.md"}
+  - {title: KCS 3804501, url: "https://access.redhat.com/solutions/3804501"}
+  latent: true
+  examples:
+    match: {text: "[ERROR] plugin/errors: 2 registry.example.com. A: read udp 10.128.0.9:41234->192.0.2.53:53: i/o timeout", says: "from 192.0.2.53:53"}
+    noMatch: {text: "[ERROR] plugin/errors: 2 registry.example.com. A: read udp 10.128.0.9:41234->192.0.2.53:53: i/o timeout", count: 2}
+
+- id: dns/pods-unavailable
+  title: Too few DNS pods are available
+  severity: warning
+  match:
+  - condition: &operator {kind: [ClusterOperator, DNS.operator.openshift.io], type: Degraded, status: "True"}
+    literals: [No DNS pods are available, No DNS pods are desired]
+    severity: critical
+  - condition: *operator
+    literals: Too many DNS pods are unavailable
+    for: 5m
+  explanation: The cluster's DNS pods are not running on all the nodes that should have one. With none, no Service name resolves.
+  remedy: Look for nodes that are not ready, and check that the nodePlacement of the DNS resource selects and tolerates some.
+  commands:
+  - oc get pods -n openshift-dns -o wide
+  affects: [{kind: ClusterOperator, name: dns}]
+  blames: [{kind: DaemonSet, namespace: openshift-dns, name: dns-default}]
+  causedBy: workload/*
+  examples:
+    match: Too many DNS pods are unavailable (2 > 1 max unavailable).
+    noMatch: {text: Too many DNS pods are unavailable (2 > 1 max unavailable)., ago: 2m}
+
+- id: dns/nameserver-limit
+  title: Some name servers are left out of pods' resolver settings
+  severity: info
+  match:
+  - event: {reason: DNSConfigForming}
+    literals: &limit Nameserver limits were exceeded
+    while: any
+  - journal: {unit: kubelet}
+    literals: *limit
+  explanation: More than three are configured for {{subjects|a node}}, and only the first three are used. That is harmless as long as those work.
+  remedy: Shorten the list in the node's network configuration or DHCP offer.
+  references:
+  - {title: Bug 1791008, url: "https://bugzilla.redhat.com/show_bug.cgi?id=1791008"}
+  latent: true
+  examples:
+    match: "Nameserver limits were exceeded, some nameservers have been omitted, the applied nameserver line is: 192.0.2.1 192.0.2.2 192.0.2.3"
+    noMatch: Search Line limits were exceeded, some search paths have been omitted

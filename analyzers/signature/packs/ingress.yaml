@@ -1,0 +1,187 @@
+version: 1
+signatures:
+- id: ingress/canary-failing
+  title: Routes cannot be reached from inside the cluster
+  severity: critical
+  match:
+  - condition: {kind: IngressController, type: CanaryChecksSucceeding, status: "False"}
+    for: 3m
+  - condition: &degraded {kind: ClusterOperator, name: ingress, type: Degraded, status: "True"}
+    literals: Canary route checks for the default ingress controller are failing
+  - log: {namespace: openshift-ingress-operator}
+    literals: error sending canary HTTP
+    minutes: 8
+    window: 12m
+    severity: warning
+  explanation: The ingress operator's requests to its test route keep failing. They take the same path as any user's, through wildcard DNS, the load balancer and the routers.
+  remedy: Check that the *.apps record resolves inside the cluster, that the load balancer sends ports 80 and 443 to the nodes that run routers, and that no proxy intercepts the traffic.
+  commands:
+  - oc get route canary -n openshift-ingress-canary
+  - oc get pods -n openshift-ingress -o wide
+  references:
+  - {title: KCS 5891131, url: "https://access.redhat.com/solutions/5891131"}
+  affects: &operator [{kind: ClusterOperator, name: ingress}]
+  blames: [{kind: Deployment, namespace: openshift-ingress, name: router-default}]
+  causedBy: workload/*
+  causesAnywhere: &behindRouter [auth/*-route-unreachable, auth/oauth-proxy-misconfigured]
+  examples:
+    match: Canary route checks for the default ingress controller are failing
+    noMatch: {text: 'error sending canary HTTP request to "canary.apps.example.com": EOF', source: 3, count: 2}
+
+- id: ingress/router-unschedulable
+  title: Too few router pods can run
+  severity: warning
+  match:
+  - condition: {kind: IngressController, type: [DeploymentReplicasMinAvailable, PodsScheduled], status: "False"}
+    for: 5m
+  - condition: *degraded
+    literals: ["Some pods are not scheduled:", "of replicas are available, max unavailable is"]
+  - event: {reason: FailedScheduling, namespace: openshift-ingress}
+    literals: didn't have free ports for the requested pod ports
+    for: 10m
+  explanation: An ingress controller has fewer routers than it needs. Often there are fewer eligible nodes than replicas, or two routers on the host network want the same ports.
+  remedy: Read the events of the router pods that are not ready. Give each replica a node of its own that matches the controller's nodePlacement, or lower its replicas.
+  commands:
+  - oc get pods -n openshift-ingress -o wide
+  affects: *operator
+  blames: [{kind: Deployment, namespace: openshift-ingress, name: "router-{{name}}"}]
+  causedBy: workload/*
+  causes: [ingress/canary-failing, ingress/controller-unavailable]
+  causesAnywhere: *behindRouter
+  examples:
+    match: "0/2 of replicas are available, max unavailable is 1"
+    noMatch: {text: "1/2 of replicas are available, max unavailable is 0", source: 1, ago: 2m}
+
+- id: ingress/load-balancer-failed
+  title: The cloud has not provided a load balancer for the routers
+  severity: critical
+  match:
+  - condition: {kind: IngressController, type: LoadBalancerReady, status: "False", reason: [SyncLoadBalancerFailed, LoadBalancerPending]}
+    for: 5m
+  - condition: *degraded
+    literals: [reporting SyncLoadBalancerFailed events, The LoadBalancer service is pending]
+  - event: {reason: SyncLoadBalancerFailed, kind: Service, namespace: openshift-ingress}
+    for: 5m
+    window: 20m
+  explanation: The router's Service has no address, so no traffic reaches its routes.
+  remedy: The Service's events carry the provider's error. Subnet tags, quota and the permissions of the cloud credentials are the usual causes.
+  commands:
+  - oc describe services -n openshift-ingress
+  references:
+  - {title: KCS 7059601, url: "https://access.redhat.com/solutions/7059601"}
+  affects: *operator
+  causes: [ingress/canary-failing, ingress/dns-record-failed, ingress/controller-unavailable]
+  causesAnywhere: *behindRouter
+  examples:
+    match: "The service-controller component is reporting SyncLoadBalancerFailed events like: Error syncing load balancer: failed to ensure load balancer: could not find any suitable subnets for creating the ELB"
+    noMatch: {text: The LoadBalancer service is pending, source: 1, ago: 1m}
+
+- id: ingress/dns-record-failed
+  title: The wildcard DNS record cannot be published
+  severity: critical
+  match:
+  - condition: {kind: IngressController, type: DNSReady, status: "False", reason: FailedZones}
+  - condition: *degraded
+    literals: The record failed to provision in some zones
+  explanation: The operator cannot write the record to a zone of the cloud's DNS, so route names there are missing or out of date.
+  remedy: The DNSRecord's status has the provider's error. Check the ingress operator's cloud credentials, and that the zones in the cluster's DNS configuration exist.
+  commands:
+  - oc get dnsrecords -n openshift-ingress-operator -o yaml
+  affects: *operator
+  causes: [ingress/canary-failing, ingress/controller-unavailable]
+  causesAnywhere: *behindRouter
+  examples:
+    match: "The record failed to provision in some zones: [{Z0123456789 map[]}]"
+    noMatch: {text: No DNS zones are defined in the cluster dns config., reason: NoDNSZones}
+
+- id: ingress/controller-unavailable
+  title: "Ingress controller {{name|of the cluster}} is unavailable"
+  severity: critical
+  match:
+  - condition: {kind: IngressController, type: Available, status: "False"}
+    for: 5m
+  per: name
+  explanation: Its routers, load balancer or DNS record are not ready, so its routes are not served. The ingress operator's own status covers only the default controller.
+  remedy: The message names the part that is not ready.
+  blames: [{kind: Deployment, namespace: openshift-ingress, name: "router-{{name}}"}]
+  causedBy: workload/*
+  examples:
+    match: "One or more status conditions indicate unavailable: DeploymentAvailable=False (DeploymentUnavailable)"
+    noMatch: {text: "One or more status conditions indicate unavailable: DeploymentAvailable=False", ago: 2m}
+
+- id: ingress/controller-scaled-to-zero
+  title: The default ingress controller is scaled to zero
+  severity: warning
+  match:
+  - object: {kind: IngressController, name: default, cel: object.spec.replicas == 0, evidence: spec.replicas}
+    literals: "replicas: 0"
+  explanation: No default router runs. Unless another controller admits them, the console, OAuth and every other route are out of reach.
+  remedy: Give it replicas again, unless another controller has taken over on purpose.
+  commands:
+  - oc scale ingresscontroller default -n openshift-ingress-operator --replicas=2
+  affects: *operator
+  causes: [ingress/canary-failing, ingress/controller-unavailable]
+  causesAnywhere: *behindRouter
+  examples:
+    match: {objects: "{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: default, namespace: openshift-ingress-operator}, spec: {replicas: 0}}"}
+    noMatch: {objects: "{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: spare, namespace: openshift-ingress-operator}, spec: {replicas: 0}}"}
+
+- id: ingress/router-reload-failed
+  title: HAProxy cannot load new route configuration
+  severity: warning
+  match:
+  - log: {namespace: openshift-ingress, container: router}
+    literals: error reloading router
+    window: 30m
+  explanation: "{{subjects|The router}} keeps serving the last configuration that worked, so new routes and endpoints do not take effect."
+  remedy: HAProxy's own output follows that line, and names the route, certificate or port at fault. Correct or remove it.
+  confirm: oc logs -n openshift-ingress {{pod}} -c router --tail=50
+  examples:
+    match: "E0304 11:58:01.201 1 limiter.go:165] error reloading router: exit status 1"
+    noMatch: 'I0304 11:58:01.201 1 router.go:669] template "msg"="router reloaded"'
+
+- id: ingress/certificate-without-san
+  title: The ingress certificate has no subject alternative name
+  severity: warning
+  match:
+  - condition: &veto {kind: [IngressController, ClusterOperator], type: Upgradeable, status: "False"}
+    literals: has no Subject Alternative Name (SAN)
+  explanation: It names its domain only in the Common Name, which the next release's clients refuse. The update is blocked until it is replaced.
+  remedy: Have the certificate reissued with the wildcard domain as a SAN.
+  affects: *operator
+  latent: true
+  causes: cluster-version/cvo-operator-not-upgradeable
+  examples:
+    match: "certificate in secret openshift-ingress/apps has legacy Common Name (CN) but has no Subject Alternative Name (SAN) for domain: *.apps.example.com"
+    noMatch: {text: "has legacy Common Name (CN) but has no Subject Alternative Name (SAN)", status: "True"}
+
+- id: ingress/service-change-pending
+  title: A router's Service no longer matches its IngressController
+  severity: warning
+  match:
+  - condition: {kind: [IngressController, ClusterOperator], type: ["*Progressing"], status: "True"}
+    literals: To effectuate this change, you must delete the service
+  - condition: *veto
+    literals: load balancer service has been modified
+  explanation: One of the two was edited in a way that the operator will not apply to a live load balancer. It can hold up the next update.
+  remedy: Undo the edit, or delete the Service in a maintenance window so that it is made anew. Its address may change, and its routes are down meanwhile.
+  affects: *operator
+  latent: true
+  causes: [cluster-version/cvo-operator-not-upgradeable, operator/progressing*]
+  examples:
+    match: 'The IngressController scope was changed from "External" to "Internal".  To effectuate this change, you must delete the service: `oc -n openshift-ingress delete svc/router-default`'
+    noMatch: "ingresscontroller \"default\" is progressing: Waiting for router deployment rollout to finish"
+
+- id: ingress/gateway-not-programmed
+  title: "{{object|A Gateway API object}} is not in effect"
+  severity: warning
+  match:
+  - condition: {kind: [Gateway.gateway.networking.k8s.io, GatewayClass.gateway.networking.k8s.io], type: [Accepted, Programmed], status: "False"}
+    for: 10m
+    optional: true
+  per: object
+  explanation: Its controller has refused it or could not set it up, so the routes that attach to it get no traffic.
+  remedy: Correct what the condition names. A Gateway without an address usually waits for its load balancer.
+  examples:
+    match: {text: "Assigned to service(s), but failed to assign to all requested addresses", reason: AddressNotAssigned}
+    noMatch: {text: Waiting for controller, status: Unknown}
