@@ -1,17 +1,94 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"mgtriage/internal/view/nearest"
+	"mgtriage/loader"
+	"mgtriage/tui"
+)
+
+type triageOptions struct{ report reportOptions }
 
 func newTriageCommand() *cobra.Command {
-	var options reportOptions
+	var options triageOptions
 	command := &cobra.Command{
 		Use:   "mgtriage PATH...",
 		Short: "Diagnose an OpenShift must-gather offline",
-		Args:  cobra.ArbitraryArgs,
-		RunE: func(command *cobra.Command, paths []string) error {
-			return options.run(command, paths)
-		},
+		Long: `Diagnose an OpenShift must-gather offline.
+
+On a terminal this opens the findings, with the cluster's objects, logs and timeline behind them.
+Elsewhere, or with a flag that shapes a report, it prints the report.
+
+A PATH is a directory, an archive, a loose file, or - for standard input. Several are merged.`,
+		Example: `  mgtriage must-gather.tar.gz
+  mgtriage must-gather.tar.gz > comment.md
+  oc get clusterversion,co,nodes -o yaml | mgtriage -`,
+		Args: cobra.ArbitraryArgs,
+		RunE: options.run,
 	}
-	options.addFlags(command)
+	options.report.addFlags(command)
 	return command
+}
+
+func (o *triageOptions) run(command *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		command.PrintErrln(command.Long + "\n\n" + command.UsageString())
+		return errors.New("expected the PATH of a bundle, or a command")
+	}
+	if err := mistypedCommand(command, paths[0]); err != nil {
+		return err
+	}
+	if !isTerminal(command.OutOrStdout()) || os.Getenv("TERM") == "dumb" || asksForReport(command.Flags()) {
+		return o.report.run(command, paths)
+	}
+	if stdin, isFile := command.InOrStdin().(*os.File); isFile && isTerminal(stdin) && slices.Contains(paths, "-") {
+		return errors.New("- reads a bundle from standard input, which is the terminal: pipe one in")
+	}
+	return tui.Run(command.Context(), tui.Options{
+		Name:     strings.Join(paths, ", "),
+		Terminal: command.OutOrStdout(),
+		Load: func(ctx context.Context, progress *loader.Progress) (tui.Analysis, error) {
+			analysed, err := o.report.analysis.analyse(ctx, paths, loader.Options{Stdin: command.InOrStdin(), Browse: true, Progress: progress})
+			if err != nil {
+				return tui.Analysis{}, err
+			}
+			return tui.Analysis{Bundle: analysed.Bundle, Result: analysed.Result}, nil
+		},
+	})
+}
+
+// asksForReport reports whether a flag was given that only a printed report can honour.
+func asksForReport(given *pflag.FlagSet) bool {
+	var output cobra.Command
+	new(outputOptions).addFlags(&output, "")
+	asks := given.Changed("upgrade-to")
+	given.Visit(func(flag *pflag.Flag) { asks = asks || output.Flags().Lookup(flag.Name) != nil })
+	return asks
+}
+
+// mistypedCommand explains a first argument that is no file, and nearly the name of a command.
+func mistypedCommand(root *cobra.Command, word string) error {
+	if _, err := os.Lstat(word); !errors.Is(err, fs.ErrNotExist) || word == "-" {
+		return nil
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		if !command.Hidden {
+			names = append(names, command.Name())
+		}
+	}
+	if matches := nearest.Matches(word, names); len(matches) > 0 {
+		return fmt.Errorf("%q is neither a command nor a file%s", word, nearest.Hint(matches))
+	}
+	return nil
 }

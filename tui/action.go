@@ -1,0 +1,78 @@
+package tui
+
+import (
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+)
+
+// action is a key and what it does. Dispatch, the footer and the help screen read the same values.
+type action struct {
+	key.Binding
+	// hint is its word in the footer; without one it is only listed in the help.
+	hint string
+	run  func()
+}
+
+// bind makes an action for keys, which are separated by commas.
+func bind(keys, help string, run func()) action {
+	names := strings.Split(keys, ",")
+	shown := strings.NewReplacer("left", "←", "right", "→").Replace(names[0])
+	if keys == "space" {
+		names = []string{" "}
+	}
+	return action{Binding: key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, help)), run: run}
+}
+
+func (a action) hinted(hint string) action {
+	a.hint = hint
+	return a
+}
+
+// farthest is a move that reaches either end of anything.
+const farthest = math.MaxInt32
+
+// motions are the keys that move through rows. A notch of the wheel moves by notch.
+func motions(move func(rows int), page, notch int) []action {
+	by := func(rows int) func() { return func() { move(rows) } }
+	return []action{
+		bind("j,down", "down", by(1)),
+		bind("k,up", "up", by(-1)),
+		bind("pgdown,ctrl+f", "a page down", by(max(1, page-1))),
+		bind("pgup,ctrl+b", "a page up", by(-max(1, page-1))),
+		bind("g,home", "to the top", by(-farthest)),
+		bind("G,end", "to the bottom", by(farthest)),
+		bind("wheel down", "", by(notch)),
+		bind("wheel up", "", by(-notch)),
+	}
+}
+
+// cursor is a chosen row among count, and the window of rows that keeps it in sight.
+type cursor struct{ at, top, count, height int }
+
+func (c *cursor) move(rows int) { c.place(c.at + rows) }
+
+func (c *cursor) place(row int) {
+	c.at = clamp(row, 0, c.count-1)
+	c.top = clamp(clamp(c.top, c.at-c.height+1, c.at), 0, c.count-c.height)
+}
+
+func (c *cursor) resize(count, height int) {
+	c.count, c.height = count, max(1, height)
+	c.place(c.at)
+}
+
+func (c *cursor) motions() []action { return motions(c.move, c.height, 1) }
+
+// view draws the rows in sight, with the chosen one as a bar.
+func (c *cursor) view(width int, draw func(row int) line) []line {
+	var lines []line
+	for row := c.top; row < min(c.count, c.top+c.height); row++ {
+		lines = append(lines, choice(draw(row), row == c.at, width))
+	}
+	return lines
+}
+
+// clamp bounds n. Where the bounds cross, the lower one wins.
+func clamp(n, low, high int) int { return max(low, min(n, high)) }

@@ -1,0 +1,47 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+)
+
+// clustersScreen switches between the clusters, and the gathers of one cluster, that were loaded together.
+type clustersScreen struct{ grid[*session] }
+
+func (s *session) openClusters() {
+	c := &clustersScreen{}
+	c.ui = s.ui
+	c.reset("RELEASE", "PLATFORM", "TIME", "OBJECTS", "FINDINGS", "ID")
+	var rows []*row[*session]
+	for _, each := range s.all {
+		cluster := each.result
+		rows = append(rows, &row[*session]{
+			item:    each,
+			cells:   textCells(release(cluster.Identity), cluster.Platform, cluster.CollectedAt, strconv.Itoa(cluster.Objects), strings.TrimSpace(tally(cluster.Findings).String()), cluster.ID),
+			trouble: slices.ContainsFunc(cluster.Findings, func(f finding.Finding) bool { return f.Severity == finding.Critical }),
+		})
+	}
+	c.captionRows = 2
+	c.caption = func(each *session) line {
+		if len(each.result.Findings) == 0 {
+			return nil
+		}
+		first := each.result.Findings[0]
+		return line{severityTag(first.Severity), plain.span(" " + first.Title)}
+	}
+	c.add(rows, widest(c.columns, rows))
+	c.choose(func(each *session) bool { return each == s })
+	s.ui.push(c)
+}
+
+func (c *clustersScreen) title() string { return "Clusters" }
+
+func (c *clustersScreen) actions() []action {
+	if chosen, exists := c.chosen(); exists {
+		return append([]action{bind("enter", "switch to this cluster", chosen.enter).hinted("switch")}, c.grid.actions()...)
+	}
+	return c.grid.actions()
+}

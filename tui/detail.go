@@ -1,0 +1,203 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/prose"
+	"mgtriage/internal/redact"
+)
+
+const (
+	// mostExcerptRows keeps one long message from hiding the rest. Its file shows all of it.
+	mostExcerptRows = 4
+	// mostListed bounds each list in a detail, which is written on the input loop.
+	mostListed = 40
+)
+
+// detailScreen is the detail pane with the focus. Where the list is not beside it, it takes the whole screen.
+type detailScreen struct {
+	sheet
+	list  *findingsScreen
+	story *finding.Story
+}
+
+func newDetailScreen(list *findingsScreen, story *finding.Story) *detailScreen {
+	return &detailScreen{list: list, story: story}
+}
+
+func (d *detailScreen) title() string { return d.story.ID }
+
+func (d *detailScreen) actions() []action {
+	own := d.sheet.actions()
+	return append(own, slices.DeleteFunc(d.list.findingActions(d.story), func(general action) bool {
+		return slices.ContainsFunc(own, func(a action) bool { return a.Help().Key == general.Help().Key })
+	})...)
+}
+
+func (d *detailScreen) layout(area size) {
+	if d.list.layout(area); d.list.sideBySide() {
+		area = d.list.detail.area
+	}
+	d.resize(area, func() {
+		d.list.writeFinding(&d.sheet, d.story)
+		d.choose(d.at)
+	})
+}
+
+func (d *detailScreen) view() []line {
+	if d.list.sideBySide() {
+		return d.list.viewWith(&d.sheet, true)
+	}
+	return d.sheet.view()
+}
+
+// findingActions work on a finding as a whole. Those for an object go to its first subject.
+func (s *session) findingActions(story *finding.Story) []action {
+	mark := "mark"
+	if s.ticket.marked[story.Fingerprint] {
+		mark = "unmark"
+	}
+	actions := []action{bind("space", mark+" the finding and its symptoms for the ticket", func() { s.toggleMark(story) }).hinted(mark)}
+	if len(story.Subjects) == 0 {
+		return actions
+	}
+	actions = append(actions, bind("r", "graph of the finding's objects", func() {
+		refs := make([]graph.Ref, len(story.Subjects))
+		for i, subject := range story.Subjects {
+			refs[i] = analyzers.RefOf(subject)
+		}
+		s.ui.push(newGraphScreen(s, refs...))
+	}).hinted("graph"))
+	for _, a := range s.inspections(analyzers.RefOf(story.Subjects[0])) {
+		actions = append(actions, a.hinted(""))
+	}
+	return actions
+}
+
+func (s *session) writeFinding(page *sheet, story *finding.Story) {
+	page.text(strong, story.Title)
+	facts := []string{"", string(story.Confidence), story.ID}
+	if !story.Since.IsZero() {
+		facts = append(facts, "since "+prose.Time(story.Since)+" ("+prose.Duration(s.graph.Age(story.Since))+")")
+	}
+	page.add(line{severityTone(story.Severity).span(strings.ToUpper(string(story.Severity))), muted.span(strings.Join(facts, " · "))}.wrap(page.width())...)
+	if story.CausedBy != "" {
+		if at := slices.IndexFunc(s.result.Findings, func(f finding.Finding) bool { return f.Fingerprint == story.CausedBy }); at >= 0 {
+			page.text(muted, "A symptom of: "+s.result.Findings[at].Title)
+		}
+	}
+	page.add(nil)
+	page.text(plain, story.Summary)
+	if story.Table != nil {
+		page.add(nil)
+		writeTable(page, *story.Table)
+	}
+	writeList(page, "Evidence", story.Evidence, func(evidence finding.Evidence) { s.writeEvidence(page, evidence) })
+	remedy, commands := story.Steps()
+	page.section("What to do")
+	page.text(plain, remedy)
+	for _, command := range commands {
+		s.writeCommand(page, command)
+	}
+	if story.Confirm != "" && !slices.Contains(commands, story.Confirm) {
+		page.text(muted, "To confirm on the live cluster:")
+		s.writeCommand(page, story.Confirm)
+	}
+	writeList(page, "References", story.References, func(reference finding.Reference) {
+		rows := append(wrapped(plain, reference.Title, page.width()), hanging(line{blank(2)}, wrapped(accent, reference.URL, page.width()-2))...)
+		page.addStop(rows, s.copyAction("the link", reference.URL))
+	})
+	writeList(page, "Objects", story.Subjects, func(subject finding.Subject) {
+		ref := analyzers.RefOf(subject)
+		page.addStop([]line{line{plain.span(ref.String())}.elide(page.width())}, s.objectActions(ref, s.describeAction(ref))...)
+	})
+}
+
+func writeList[T any](page *sheet, title string, items []T, write func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	page.section(title)
+	for _, item := range items[:min(len(items), mostListed)] {
+		write(item)
+	}
+	if len(items) > mostListed {
+		page.text(muted, fmt.Sprintf("and %d more", len(items)-mostListed))
+	}
+}
+
+func (s *session) writeEvidence(page *sheet, evidence finding.Evidence) {
+	masked := redact.Value(evidence)
+	rows := []line{line{accent.span(place(evidence))}.elide(page.width())}
+	if masked.Note != "" {
+		rows = append(rows, hanging(line{blank(2)}, wrapped(muted, masked.Note, page.width()-2))...)
+	}
+	if masked.Excerpt != "" {
+		excerpt := line{plain.span(prose.OneLine(masked.Excerpt))}
+		for _, row := range firstRows(excerpt, page.width()-4, mostExcerptRows) {
+			rows = append(rows, join(line{{"  │ ", muted}}, row))
+		}
+	}
+	page.addStop(rows,
+		bind("enter", "open the file at this line", func() { s.openEvidence(evidence) }).hinted("open"),
+		bind("c", "copy the excerpt and its place", func() { s.ui.copy("the evidence", place(masked)+"\n"+masked.Excerpt) }).hinted("copy"))
+}
+
+func place(evidence finding.Evidence) string {
+	if evidence.Line == 0 {
+		return evidence.File
+	}
+	return fmt.Sprintf("%s:%d", evidence.File, evidence.Line)
+}
+
+func (s *session) writeCommand(page *sheet, command string) {
+	page.addStop(hanging(line{muted.span("$ ")}, wrapped(literal, command, page.width()-2)), s.copyAction("the command", command))
+}
+
+func (s *session) copyAction(what, text string) action {
+	return bind("c,enter", "copy "+what, func() { s.ui.copy(what, redact.Display(text)) }).hinted("copy")
+}
+
+// writeTable aligns a finding's table or, where that is too wide, writes each row as a record.
+func writeTable(page *sheet, table finding.Table) {
+	rows := append([][]string{table.Columns}, table.Rows[:min(len(table.Rows), mostListed)]...)
+	widths, total, widestName := make([]int, len(table.Columns)), 0, 0
+	for column, name := range table.Columns {
+		for _, row := range rows {
+			widths[column] = max(widths[column], line{plain.span(cellOf(row, column))}.width()+columnGap)
+		}
+		total, widestName = total+widths[column], max(widestName, line{plain.span(name)}.width()+columnGap)
+	}
+	for i, row := range rows {
+		var aligned line
+		for column, name := range table.Columns {
+			if total-columnGap <= page.width() {
+				aligned = join(aligned, line{plain.span(cellOf(row, column))}.pad(widths[column]))
+			} else if i > 0 {
+				page.add(hanging(line{muted.span(name)}.pad(widestName), wrapped(plain, cellOf(row, column), page.width()-widestName))...)
+			}
+		}
+		aligned, _ = aligned.cut(page.width())
+		switch {
+		case i == 0 && aligned != nil:
+			page.add(aligned.toned(muted))
+		case i > 0 && (aligned != nil || i < len(rows)-1):
+			page.add(aligned)
+		}
+	}
+	if len(table.Rows) > mostListed {
+		page.text(muted, fmt.Sprintf("and %d more", len(table.Rows)-mostListed))
+	}
+}
+
+func cellOf(row []string, column int) string {
+	if column >= len(row) {
+		return ""
+	}
+	return row[column]
+}

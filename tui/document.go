@@ -1,0 +1,176 @@
+package tui
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"time"
+
+	"mgtriage/graph"
+	"mgtriage/internal/logline"
+	"mgtriage/internal/view/logtext"
+	"mgtriage/internal/view/ordered"
+	"mgtriage/internal/view/search"
+)
+
+// keptPages is how many blocks of a log stay masked in memory.
+const keptPages = 4
+
+// document is text that is read a block at a time. Its methods do I/O, so they belong off the input loop.
+type document struct {
+	file  *graph.File
+	lines int
+	// essential, if set, lists the lines that are shown at first.
+	essential []int
+
+	mu     sync.Mutex
+	recent []page
+}
+
+// page is the lines of one block, safe to show.
+type page struct {
+	block int
+	lines []string
+}
+
+type heldText []byte
+
+func (t heldText) Bytes() ([]byte, error) { return t, nil }
+
+func logDocument(log *graph.Log) *document { return &document{file: log.File, lines: log.Lines} }
+
+func textDocument(text []byte) *document {
+	d := &document{file: &graph.File{Blocks: []graph.Block{{FirstLine: 1, Text: heldText(text)}}}}
+	for range bytes.Lines(text) {
+		d.lines++
+	}
+	return d
+}
+
+// fileDocument joins the blocks of a file of objects: masking must see each Secret whole, and JSON valid.
+func fileDocument(file *graph.File) (*document, error) {
+	var text []byte
+	for block := range file.Blocks {
+		passage, err := logtext.Read(file, block)
+		if err != nil {
+			return nil, err
+		}
+		text = append(text, passage.Text...)
+	}
+	return textDocument(text), nil
+}
+
+func (d *document) blockOf(number int) int {
+	return max(0, sort.Search(len(d.file.Blocks), func(i int) bool { return d.file.Blocks[i].FirstLine > number })-1)
+}
+
+func (d *document) page(block int) ([]string, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if at := slices.IndexFunc(d.recent, func(p page) bool { return p.block == block }); at >= 0 {
+		return d.recent[at].lines, nil
+	}
+	passage, err := logtext.Read(d.file, block)
+	if err == nil {
+		passage, err = passage.Widen(d.file, block, logtext.MaskMargin)
+	}
+	if err != nil {
+		return nil, err
+	}
+	first := d.file.Blocks[block].FirstLine - passage.FirstLine
+	count := bytes.Count(bytes.TrimSuffix(passage.Text[passage.Start:passage.End], []byte{'\n'}), []byte{'\n'}) + 1
+	lines := strings.Split(safe(string(passage.Text)), "\n")[first : first+count]
+	d.recent = append(d.recent[max(0, len(d.recent)+1-keptPages):], page{block, lines})
+	return lines, nil
+}
+
+// line returns one line, safe to show.
+func (d *document) line(number int) (string, error) {
+	block := d.blockOf(number)
+	lines, err := d.page(block)
+	if at := number - d.file.Blocks[block].FirstLine; at < len(lines) {
+		return lines[at], nil
+	}
+	return "", err
+}
+
+// find returns the nearest line past from, in the direction of step, that matches and is wanted.
+// It goes round at the end, and returns 0 if there is none.
+func (d *document) find(ctx context.Context, matcher *search.Matcher, from, step int, wanted func(int) bool) (int, error) {
+	blocks := len(d.file.Blocks)
+	for visit := 0; visit <= blocks && blocks > 0 && ctx.Err() == nil; visit++ {
+		block := (d.blockOf(from) + visit*step + blocks) % blocks
+		passage, err := logtext.Read(d.file, block)
+		if err != nil {
+			return 0, err
+		}
+		// Masking is dearer than matching, so only blocks that match are masked.
+		if blocks > 1 && !matcher.Any(passage.Text) {
+			continue
+		}
+		lines, err := d.page(block)
+		if err != nil {
+			return 0, err
+		}
+		inOrder := slices.All(lines)
+		if step < 0 {
+			inOrder = slices.Backward(lines)
+		}
+		for at, text := range inOrder {
+			number := passage.FirstLine + at
+			if (visit > 0 || (number-from)*step > 0) && wanted(number) && matcher.Match([]byte(text)) {
+				return number, nil
+			}
+		}
+	}
+	return 0, nil
+}
+
+// linesAtLevel lists the lines of at least a level.
+func (d *document) linesAtLevel(ctx context.Context, least logline.Severity) ([]int, error) {
+	numbers := []int{}
+	err := ordered.Each(ctx, slices.Values(d.file.Blocks), func(block graph.Block) ([]int, error) {
+		text, err := block.Text.Bytes()
+		var found []int
+		number := block.FirstLine
+		for line := range bytes.Lines(text) {
+			if logline.Level(line) >= least {
+				found = append(found, number)
+			}
+			number++
+		}
+		return found, err
+	}, func(found []int) error {
+		numbers = append(numbers, found...)
+		return nil
+	})
+	return numbers, err
+}
+
+// lineAt returns the first line that was written at a time or after it, or else the last line.
+func (d *document) lineAt(g *graph.Graph, when time.Time) (int, error) {
+	var failure error
+	reached := func(block int) (number int) {
+		passage, err := logtext.Read(d.file, block)
+		if err != nil {
+			failure = err
+		}
+		number = passage.FirstLine
+		for line := range bytes.Lines(passage.Text) {
+			if !logtext.Header(g, line).Time.Before(when) {
+				return number
+			}
+			number++
+		}
+		return 0
+	}
+	block := sort.Search(len(d.file.Blocks), func(block int) bool { return reached(block) > 0 })
+	if block == len(d.file.Blocks) {
+		return d.lines, failure
+	}
+	number := reached(block)
+	return number, failure
+}

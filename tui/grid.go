@@ -1,0 +1,198 @@
+package tui
+
+import (
+	"context"
+	"slices"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"mgtriage/internal/view/table"
+)
+
+// quickRows is how many rows can be filtered and sorted within a frame.
+const quickRows = 1000
+
+// grid is a table that fills in the background, and can be filtered and sorted. Each row stands for an item.
+type grid[T any] struct {
+	cursor
+	ui      *frame
+	columns []string
+	// widths are those of the widest cell of each column.
+	widths     []int
+	all, shown []*row[T]
+	arrangement
+	// firstColumn is how far the table is scrolled to the right.
+	firstColumn int
+	area        size
+	// captionRows at the bottom show the chosen row's caption.
+	captionRows int
+	caption     func(T) line
+	// lastCell, if set, draws the last column.
+	lastCell func(item T, width int) line
+	// empty says why there are no rows.
+	empty string
+
+	filling, arranging task
+	stopFilling        context.CancelFunc
+}
+
+type row[T any] struct {
+	item    T
+	cells   []table.Cell
+	trouble bool
+}
+
+// arrangement is what the user chose to see, and in which order.
+type arrangement struct {
+	filter      string
+	onlyTrouble bool
+	// sortBy counts columns from 1. At 0 the rows keep the order in which they came.
+	sortBy   int
+	reversed bool
+}
+
+func textCells(texts ...string) []table.Cell {
+	cells := make([]table.Cell, len(texts))
+	for i, text := range texts {
+		cells[i].Text = text
+	}
+	return cells
+}
+
+// reset empties the grid and gives it columns.
+func (g *grid[T]) reset(columns ...string) {
+	g.stop()
+	g.arranging.stop()
+	g.columns, g.widths, g.all, g.shown, g.firstColumn = columns, widest[T](columns, nil), nil, nil, 0
+	g.cursor = cursor{height: g.height}
+	if g.sortBy > len(columns) {
+		g.sortBy = 0
+	}
+}
+
+// widest measures the columns of rows, with their headings.
+func widest[T any](columns []string, rows []*row[T]) []int {
+	widths := make([]int, len(columns))
+	for column, name := range columns {
+		widths[column] = ansi.StringWidth(name)
+		for _, r := range rows {
+			if text := r.cells[column].Text; len(text) > widths[column] {
+				widths[column] = max(widths[column], ansi.StringWidth(text[:min(len(text), widestCell)]))
+			}
+		}
+	}
+	return widths
+}
+
+// add appends rows, whose widths are given.
+func (g *grid[T]) add(rows []*row[T], widths []int) {
+	g.all = append(g.all, rows...)
+	for column, width := range widths {
+		g.widths[column] = max(g.widths[column], width)
+	}
+	if !g.arranging.running() {
+		g.arrange()
+	}
+}
+
+// arrange brings the rows shown into line with the arrangement, in the background if there are many.
+func (g *grid[T]) arrange() {
+	all, wanted := slices.Clip(g.all), g.arrangement
+	if len(all) <= quickRows || wanted == (arrangement{}) {
+		g.arranging.stop()
+		g.show(arranged(all, wanted))
+		return
+	}
+	g.arranging.start(g.ui, func(context.Context) finished {
+		shown := arranged(all, wanted)
+		return func() {
+			if g.show(shown); len(g.all) > len(all) {
+				g.arrange()
+			}
+		}
+	})
+}
+
+func arranged[T any](all []*row[T], wanted arrangement) []*row[T] {
+	if wanted == (arrangement{}) {
+		return all
+	}
+	words := newWordFilter(wanted.filter)
+	var shown []*row[T]
+	var texts []string
+	for _, r := range all {
+		texts = texts[:0]
+		for _, cell := range r.cells {
+			texts = append(texts, cell.Text)
+		}
+		if (r.trouble || !wanted.onlyTrouble) && words.matches(texts...) {
+			shown = append(shown, r)
+		}
+	}
+	if column := wanted.sortBy - 1; column >= 0 {
+		slices.SortStableFunc(shown, func(a, b *row[T]) int { return a.cells[column].Compare(b.cells[column]) })
+	}
+	if wanted.reversed {
+		slices.Reverse(shown)
+	}
+	return shown
+}
+
+// show keeps the cursor on its row, unless it is at the top or the row is gone.
+func (g *grid[T]) show(shown []*row[T]) {
+	if g.at > 0 {
+		g.at = slices.Index(shown, g.shown[g.at])
+	}
+	g.shown = shown
+	g.resize(len(shown), g.height)
+}
+
+func (g *grid[T]) chosen() (item T, exists bool) {
+	if len(g.shown) == 0 {
+		return item, false
+	}
+	return g.shown[g.at].item, true
+}
+
+// choose moves to the first row shown whose item passes a test, or else to the last.
+func (g *grid[T]) choose(passes func(T) bool) {
+	at := slices.IndexFunc(g.shown, func(r *row[T]) bool { return passes(r.item) })
+	if at < 0 {
+		at = len(g.shown)
+	}
+	g.top = at - g.height/3
+	g.place(at)
+}
+
+func (g *grid[T]) actions() []action {
+	filter := func(text string) {
+		g.filter = text
+		g.arrange()
+	}
+	return append(filterActions(g.ui, g.filter, filter), g.motions()...)
+}
+
+func (g *grid[T]) troubleAction(what string) action {
+	return bind("u", "only "+what+", or all", func() {
+		g.onlyTrouble = !g.onlyTrouble
+		g.arrange()
+	}).hinted(what)
+}
+
+// columnActions sort and scroll sideways.
+func (g *grid[T]) columnActions() []action {
+	count := len(g.columns) + 1
+	return []action{
+		bind(">", "sort by the next column", func() { g.sort((g.sortBy+1)%count, false) }).hinted("sort"),
+		bind("<", "sort by the previous column", func() { g.sort((g.sortBy+count-1)%count, false) }),
+		bind("i", "invert the order", func() { g.sort(g.sortBy, !g.reversed) }),
+		bind("right", "scroll a column to the right", func() { g.firstColumn = min(g.firstColumn+1, len(g.columns)-1) }),
+		bind("left", "scroll a column to the left", func() { g.firstColumn = max(g.firstColumn-1, 0) }),
+	}
+}
+
+func (g *grid[T]) sort(by int, reversed bool) {
+	g.sortBy, g.reversed = by, reversed
+	g.place(0)
+	g.arrange()
+}

@@ -1,0 +1,44 @@
+package tui
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"mgtriage/graph"
+	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/table"
+)
+
+// kindsScreen lists the kinds of which the cluster has objects.
+type kindsScreen struct {
+	grid[graph.Kind]
+	session *session
+}
+
+func newKindsScreen(s *session) *kindsScreen {
+	k := &kindsScreen{session: s}
+	k.ui, k.empty = s.ui, "The bundle holds no objects."
+	k.reset("NAME", "SHORT NAMES", "OBJECTS", "GROUP")
+	k.fill(func(_ context.Context, emit func(row[graph.Kind]) error) finished {
+		for _, info := range kinds.Of(s.graph) {
+			count := len(s.graph.List(info.Kind))
+			cells := []table.Cell{{Text: info.Plural}, {Text: strings.Join(info.Aliases, ",")}, {Text: strconv.Itoa(count), Order: float64(count)}, {Text: info.Kind.Group()}}
+			if count > 0 && emit(row[graph.Kind]{item: info.Kind, cells: cells}) != nil {
+				break
+			}
+		}
+		return nil
+	})
+	return k
+}
+
+func (k *kindsScreen) title() string { return "Resources" }
+
+func (k *kindsScreen) actions() []action {
+	var actions []action
+	if kind, exists := k.chosen(); exists {
+		actions = append(actions, bind("enter", "list the objects", func() { k.ui.push(newResourcesScreen(k.session, kind)) }).hinted("list"))
+	}
+	return append(append(actions, k.grid.actions()...), k.columnActions()...)
+}

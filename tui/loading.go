@@ -1,0 +1,84 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"mgtriage/internal/prose"
+	"mgtriage/loader"
+)
+
+const redrawInterval = 80 * time.Millisecond
+
+// loadingScreen shows the progress of the load, and then gives way to the findings.
+type loadingScreen struct {
+	name         string
+	progress     *loader.Progress
+	area         size
+	load, redraw task
+}
+
+func newLoadingScreen(ui *frame, name string, progress *loader.Progress, load func() (Analysis, error)) *loadingScreen {
+	s := &loadingScreen{name: name, progress: progress}
+	s.load.start(ui, func(context.Context) finished {
+		analysis, err := load()
+		if err != nil {
+			return func() {
+				ui.failure = err
+				s.leave()
+				ui.quit()
+			}
+		}
+		return newSessions(ui, analysis)[0].enter
+	})
+	s.keepRedrawing(ui)
+	return s
+}
+
+func (s *loadingScreen) keepRedrawing(ui *frame) {
+	s.redraw.start(ui, func(context.Context) finished {
+		time.Sleep(redrawInterval)
+		return func() { s.keepRedrawing(ui) }
+	})
+}
+
+func (s *loadingScreen) leave()            { s.redraw.stop() }
+func (s *loadingScreen) title() string     { return "Loading" }
+func (s *loadingScreen) status() line      { return nil }
+func (s *loadingScreen) actions() []action { return nil }
+func (s *loadingScreen) layout(area size)  { s.area = area }
+
+func (s *loadingScreen) view() []line {
+	width := min(60, s.area.width-4)
+	done, total := s.progress.Done.Load(), s.progress.Total.Load()
+	stage, counts := "Reading ", prose.Count(int(s.progress.Files.Load()), "file")
+	if done > 0 {
+		counts += ", " + byteSize(done)
+	}
+	var bar line
+	if total > 0 {
+		done = min(done, total)
+		filled := int(int64(width) * done / total)
+		bar = line{accent.span(strings.Repeat("━", filled)), muted.span(strings.Repeat("─", width-filled))}
+		counts += fmt.Sprintf(", %d%%", 100*done/total)
+		if done == total {
+			stage = "Analysing "
+		}
+	}
+	rows := []line{line{plain.span(stage), strong.span(s.name)}.elide(width), bar, {muted.span(counts)}}
+	return append(make([]line, s.area.height/3), hanging(line{blank((s.area.width - width) / 2)}, rows)...)
+}
+
+func byteSize(bytes int64) string {
+	switch {
+	case bytes >= 1e9:
+		return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
+	case bytes >= 1e6:
+		return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+	case bytes >= 1e3:
+		return fmt.Sprintf("%d kB", bytes/1e3)
+	}
+	return fmt.Sprintf("%d B", bytes)
+}

@@ -1,0 +1,151 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/logline"
+	"mgtriage/internal/view/logtext"
+)
+
+// logScreen is a pager on a container's log or a journal.
+type logScreen struct {
+	*pager
+	log *graph.Log
+	// least is the level below which lines are hidden.
+	least     logline.Severity
+	hideTimes bool
+}
+
+// newLogScreen opens a log at its end.
+func newLogScreen(s *session, log *graph.Log) *logScreen {
+	l := &logScreen{log: log}
+	l.pager = &pager{session: s, name: logtext.Label(log, log.Node), document: logDocument(log), numbered: true, at: log.Lines - 1}
+	// The kubelet's timestamp mostly repeats the line's own, and the status shows the chosen line's.
+	l.hideTimes = log.Kind == graph.ContainerLog
+	l.colour = func(text string) line {
+		coloured := colourLog(text)
+		if l.hideTimes {
+			return coloured[1:]
+		}
+		return coloured
+	}
+	l.pinLine = func(number int, text string) {
+		s.togglePin(finding.Evidence{File: log.File.Path, Line: number, Excerpt: text, Note: "Log of " + l.name})
+	}
+	return l
+}
+
+func (l *logScreen) status() line {
+	var status line
+	if when := l.chosenTime(); !when.IsZero() {
+		status = append(status, plain.span(when.Format("01-02 15:04:05 ")))
+	}
+	switch l.least {
+	case logline.Warning:
+		status = append(status, warning.span("warnings+ "))
+	case logline.Error:
+		status = append(status, warning.span("errors "))
+	}
+	return join(status, l.pager.status())
+}
+
+func (l *logScreen) chosenTime() time.Time {
+	return logtext.Header(l.session.graph, []byte(l.held[l.number(l.at)])).Time
+}
+
+func (l *logScreen) actions() []action {
+	actions := []action{
+		bind("v", "level: all lines, warnings and errors, or errors", l.nextLevel).hinted("level"),
+		bind("@", "jump to a time", func() {
+			l.session.ui.ask(prompt{label: "Time: ", example: "09:12, 2026-03-04 09:12:30, or 15m before the gather", done: l.jumpToTime}, "")
+		}).hinted("time"),
+		bind("t", "show or hide the collector's timestamps", func() { l.hideTimes = !l.hideTimes }),
+	}
+	if l.log.Kind == graph.ContainerLog {
+		actions = append(actions,
+			bind("p", "the container's other runs: previous, rotated, current", l.nextRun).hinted("other run"),
+			bind("d", "describe the pod", func() { l.session.openDescription(l.log.PodRef()) }))
+	}
+	return append(l.pager.actions(), actions...)
+}
+
+func (l *logScreen) nextLevel() {
+	switch l.least {
+	case logline.Warning:
+		l.least = logline.Error
+	case logline.Error:
+		l.least = logline.Unstated
+		l.filtering.stop()
+		l.showLines(nil)
+		return
+	default:
+		l.least = logline.Warning
+	}
+	document, least := l.document, l.least
+	l.filtering.start(l.session.ui, func(ctx context.Context) finished {
+		lines, err := document.linesAtLevel(ctx, least)
+		return func() {
+			if l.showLines(lines); err != nil {
+				l.session.ui.complain("Some lines are left out: " + err.Error())
+			}
+		}
+	})
+}
+
+func (l *logScreen) nextRun() {
+	runs := slices.DeleteFunc(slices.Clone(l.session.graph.PodLogs(l.log.PodRef())), func(other *graph.Log) bool {
+		return other != l.log && (other.Container != l.log.Container || other.Lines == 0)
+	})
+	if len(runs) < 2 {
+		l.session.ui.complain("The bundle has no other log of this container.")
+		return
+	}
+	next := newLogScreen(l.session, runs[(slices.Index(runs, l.log)+1)%len(runs)])
+	next.wrap, next.hideTimes, next.pattern, next.matcher = l.wrap, l.hideTimes, l.pattern, l.matcher
+	l.session.ui.back()
+	l.session.ui.push(next)
+}
+
+func (l *logScreen) jumpToTime(text string) {
+	ui, g, document := l.session.ui, l.session.graph, l.document
+	when := l.timeMeant(strings.TrimSpace(text))
+	switch {
+	case l.log.Last.IsZero():
+		ui.complain("The lines of this log carry no times.")
+	case when.IsZero():
+		ui.complain("Expected a time, such as 09:12 or 2026-03-04 09:12:30, or a duration such as 15m.")
+	default:
+		l.seeking.start(ui, func(context.Context) finished {
+			number, err := document.lineAt(g, when)
+			return func() {
+				if l.jump(number); err != nil {
+					ui.complain(err.Error())
+				} else if when.Before(l.log.First.Truncate(time.Minute)) || when.After(l.log.Last) {
+					ui.complain("The log runs from " + l.log.First.Format(time.DateTime) + " to " + l.log.Last.Format(time.DateTime) + " UTC.")
+				}
+			}
+		})
+	}
+}
+
+// timeMeant reads a moment, or a time of day, which is the last such that the log reaches.
+func (l *logScreen) timeMeant(text string) time.Time {
+	var moment analyzers.Moment
+	if moment.Set(text) == nil {
+		return moment.At(l.session.graph)
+	}
+	if text == "" || moment.Set(l.log.Last.Format(time.DateOnly)+" "+text) != nil {
+		return time.Time{}
+	}
+	when := moment.At(l.session.graph)
+	if dayBefore := when.AddDate(0, 0, -1); when.After(l.log.Last) && !dayBefore.Before(l.log.First.Truncate(time.Minute)) {
+		return dayBefore
+	}
+	return when
+}

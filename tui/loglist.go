@@ -1,0 +1,111 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/view/logtext"
+	"mgtriage/internal/view/table"
+)
+
+// logListScreen chooses among logs.
+type logListScreen struct {
+	grid[*graph.Log]
+	session *session
+	name    string
+}
+
+func newLogListScreen(s *session, name string, logs []*graph.Log) *logListScreen {
+	l := &logListScreen{session: s, name: name}
+	l.ui, l.empty, l.captionRows = s.ui, "The bundle holds no logs.", 2
+	l.caption = func(log *graph.Log) line { return line{muted.span(log.File.Path)} }
+	l.reset("POD OR NODE", "CONTAINER OR UNIT", "RUN", "SIZE", "LAST LINE")
+	l.fill(func(_ context.Context, emit func(row[*graph.Log]) error) finished {
+		for _, log := range logs {
+			// The collector leaves an empty file for each run that never was.
+			if (log.Size > 0 || log.Instance == graph.Current) && emit(row[*graph.Log]{item: log, cells: logCells(s.graph, log)}) != nil {
+				break
+			}
+		}
+		return nil
+	})
+	return l
+}
+
+func logCells(g *graph.Graph, log *graph.Log) []table.Cell {
+	cells := textCells(log.PodRef().Path(), log.Container, logtext.Run(log.Instance))
+	if log.Kind == graph.Journal {
+		cells = textCells(cmp.Or(log.Node, "(several nodes)"), log.Unit, "journal")
+	}
+	return append(cells, table.Cell{Text: byteSize(log.Size), Order: float64(log.Size)}, table.Age(g, log.Last))
+}
+
+func (l *logListScreen) title() string { return l.name }
+
+func (l *logListScreen) actions() []action {
+	var actions []action
+	if log, exists := l.chosen(); exists {
+		actions = append(actions, bind("enter,l", "open the log", func() { l.ui.push(newLogScreen(l.session, log)) }).hinted("open"))
+	}
+	return slices.Concat(actions, l.grid.actions(), l.columnActions())
+}
+
+// openLogsOf opens the logs of an object, with a list to choose from if there are several.
+func (s *session) openLogsOf(ref graph.Ref, run graph.Instance) {
+	open := func(logs []*graph.Log) {
+		logs = slices.DeleteFunc(slices.Clone(logs), func(log *graph.Log) bool {
+			return log.Size == 0 || run == graph.Previous && log.Instance != run
+		})
+		switch {
+		case len(logs) == 0 && run == graph.Previous:
+			s.ui.complain("The bundle has no log of a previous run of " + ref.String())
+		case len(logs) == 0:
+			s.ui.complain("The bundle has no log of " + ref.String())
+		case !slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Label() != logs[0].Label() }):
+			s.ui.push(newLogScreen(s, slices.MinFunc(logs, func(a, b *graph.Log) int { return int(a.Instance - b.Instance) })))
+		default:
+			s.ui.push(newLogListScreen(s, "Logs of "+ref.String()+" ("+strconv.Itoa(len(logs))+")", logs))
+		}
+	}
+	if ref.Kind == graph.Pod {
+		open(s.graph.PodLogs(ref))
+		return
+	}
+	asking := s.ui.top()
+	s.findingLogs.start(s.ui, func(context.Context) finished {
+		logs := logsBehind(s.graph, ref)
+		return func() {
+			if s.ui.top() == asking {
+				open(logs)
+			}
+		}
+	})
+}
+
+// logsBehind returns a node's journals, or the logs of the pods that an object owns, selects or contains.
+func logsBehind(g *graph.Graph, ref graph.Ref) []*graph.Log {
+	related := map[graph.Ref]bool{ref: true}
+	if object := g.Get(ref); object != nil {
+		for _, edge := range g.Edges(object) {
+			related[edge.To] = edge.Relation == graph.Selects || edge.Relation == graph.RelatedTo || edge.Relation == graph.About
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(g.Logs()), func(log *graph.Log) bool {
+		if log.Kind == graph.Journal {
+			return ref.Kind != graph.Node || log.Node != "" && g.NodeOfHost(log.Node) != ref
+		}
+		if related[log.PodRef()] || related[graph.Ref{Kind: graph.Namespace, Name: log.Namespace}] {
+			return false
+		}
+		pod := g.Get(log.PodRef())
+		if pod == nil || pod.Namespace != ref.Namespace {
+			return true
+		}
+		controller, _ := g.Controller(pod)
+		return controller != ref && kube.StableOwner(g, pod.Ref) != ref
+	})
+}

@@ -1,0 +1,194 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/view/search"
+)
+
+// panColumns is how far a key scrolls sideways.
+const panColumns = 20
+
+// pager shows a document of any length. It holds only the lines around those in sight.
+type pager struct {
+	session  *session
+	name     string
+	colour   func(text string) line
+	document *document
+	// lines, if set, are the numbers of the only lines shown. Rows count those, from 0.
+	lines []int
+	held  map[int]string
+	// pinLine, if set, adds a line to the ticket.
+	pinLine func(number int, text string)
+
+	area    size
+	at, top int
+	// skipped counts the rows above the screen of a wrapped line that is taller than it.
+	skipped, pan   int
+	wrap, numbered bool
+	// centring keeps the chosen line in the upper part of the screen, from a jump until the next move.
+	centring bool
+	// evidence is the line that the pager was opened at, if any.
+	evidence finding.Evidence
+
+	pattern                               string
+	matcher                               *search.Matcher
+	opening, fetching, seeking, filtering task
+}
+
+func newPager(s *session, name string, colour func(string) line, open func() (*document, error)) *pager {
+	p := &pager{session: s, name: name, colour: colour, document: textDocument(nil), numbered: true}
+	p.opening.start(s.ui, func(context.Context) finished {
+		opened, err := open()
+		return func() {
+			if err != nil {
+				s.ui.complain(err.Error())
+				return
+			}
+			p.document, p.lines = opened, opened.essential
+			if p.evidence.Line > 0 {
+				p.jump(p.evidence.Line)
+			} else if p.matcher != nil {
+				p.findFrom(0, 1)
+			}
+		}
+	})
+	return p
+}
+
+// pointAt highlights a line, and goes there.
+func (p *pager) pointAt(evidence finding.Evidence) {
+	p.evidence, p.wrap = evidence, true
+	p.jump(evidence.Line)
+}
+
+func (p *pager) leave() {
+	p.opening.stop()
+	p.seeking.stop()
+	p.filtering.stop()
+}
+
+func (p *pager) rows() int {
+	if p.lines != nil {
+		return len(p.lines)
+	}
+	return p.document.lines
+}
+
+// number is that of the line in a row.
+func (p *pager) number(row int) int {
+	if 0 <= row && row < len(p.lines) {
+		return p.lines[row]
+	}
+	return row + 1
+}
+
+// jump goes to a line or, if that is not shown, to the next that is.
+func (p *pager) jump(number int) {
+	p.at, p.skipped = number-1, 0
+	if p.lines != nil {
+		p.at, _ = slices.BinarySearch(p.lines, number)
+	}
+	p.centring = true
+}
+
+func (p *pager) showLines(lines []int) {
+	current := p.number(p.at)
+	p.lines = lines
+	p.jump(current)
+}
+
+func (p *pager) move(rows int) {
+	p.centring = false
+	hidden := len(p.draw(p.at)) - p.area.height
+	if within := clamp(p.skipped+rows, 0, hidden); within != p.skipped && rows != farthest && rows != -farthest {
+		p.skipped = within
+		return
+	}
+	if p.at, p.skipped = p.at+rows, 0; rows != 1 && rows != -1 {
+		p.top += rows
+	}
+}
+
+func (p *pager) title() string { return p.name }
+
+func (p *pager) status() line {
+	status := position(p.pattern, p.number(p.at)-1, p.document.lines)
+	if p.seeking.running() || p.filtering.running() {
+		return join(line{warning.span("reading… ")}, status)
+	}
+	return status
+}
+
+func (p *pager) actions() []action {
+	ui := p.session.ui
+	actions := append(p.searchActions(), bind("w", "wrap long lines", func() { p.wrap, p.pan, p.skipped = !p.wrap, 0, 0 }).hinted("wrap"))
+	if text, isHeld := p.held[p.number(p.at)]; isHeld && p.at < p.rows() {
+		if p.pinLine != nil {
+			actions = append(actions, bind("space", "pin to the ticket, or unpin", func() { p.pinLine(p.number(p.at), strings.TrimSpace(text)) }).hinted("pin"))
+		}
+		actions = append(actions, bind("c", "copy the line", func() { ui.copy("the line", text) }))
+	}
+	if !p.wrap {
+		actions = append(actions,
+			bind("right", "scroll to the right", func() { p.pan += panColumns }),
+			bind("left", "scroll to the left", func() { p.pan = max(0, p.pan-panColumns) }))
+	}
+	return append(actions, motions(p.move, p.linesInSight()+1, wheelRows)...)
+}
+
+func (p *pager) layout(area size) {
+	p.area = area
+	p.at = clamp(p.at, 0, p.rows()-1)
+	if p.centring {
+		p.top = p.topToShow(p.at, area.height/2)
+	}
+	p.top = clamp(min(p.top, p.topToShow(p.rows()-1, area.height)), p.topToShow(p.at, area.height), p.at)
+	p.fetch()
+}
+
+// topToShow is the earliest top at which the whole of a row lies within a height.
+func (p *pager) topToShow(row, height int) int {
+	if !p.wrap {
+		return max(0, row-height+1)
+	}
+	for room := height - len(p.draw(row)); row > 0; row-- {
+		if room -= len(p.draw(row - 1)); room < 0 {
+			break
+		}
+	}
+	return max(0, row)
+}
+
+// fetch reads the lines in sight and a screenful on either side, if any are not held.
+func (p *pager) fetch() {
+	if p.fetching.running() {
+		return
+	}
+	held := map[int]string{}
+	var missing []int
+	for row := max(0, p.top-p.area.height); row < min(p.rows(), p.top+2*p.area.height); row++ {
+		if text, isHeld := p.held[p.number(row)]; isHeld {
+			held[p.number(row)] = text
+		} else {
+			missing = append(missing, p.number(row))
+		}
+	}
+	if len(missing) == 0 {
+		return
+	}
+	document, matcher, excerpt := p.document, p.matcher, p.evidence.Excerpt
+	p.fetching.start(p.session.ui, func(context.Context) finished {
+		for _, number := range missing {
+			text, err := document.line(number)
+			if err != nil {
+				text = safe(err.Error())
+			}
+			held[number] = shortened(text, matcher, excerpt)
+		}
+		return func() { p.held = held }
+	})
+}

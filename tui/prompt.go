@@ -1,0 +1,105 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// prompt is a line of input in the footer. It takes every key while it is open.
+type prompt struct {
+	label string
+	// example is shown while nothing is typed.
+	example string
+	// completions are offered in order; Tab takes the one shown.
+	completions []string
+	// oneKey ends the prompt with the first key, for a yes or a no.
+	oneKey bool
+	// changed, if set, follows each edit, and is given the first text again on Esc.
+	changed func(text string)
+	done    func(text string)
+
+	first string
+	input textinput.Model
+}
+
+func (f *frame) ask(p prompt, text string) {
+	p.first, p.input = text, textinput.New()
+	p.input.KeyMap.Paste.SetEnabled(false) // It would run a clipboard program; the terminal pastes.
+	p.input.SetValue(text)
+	p.input.Focus()
+	f.prompt = &p
+}
+
+// askFilter edits a filter that applies as it is typed.
+func (f *frame) askFilter(current string, apply func(string)) {
+	f.ask(prompt{label: "/", example: "words that a row must hold; !word for one that it must not", changed: apply, done: func(string) {}}, current)
+}
+
+func (p *prompt) press(ui *frame, key tea.KeyMsg) {
+	before := p.input.Value()
+	switch {
+	case p.oneKey:
+		ui.prompt = nil
+		p.done(key.String())
+	case key.Type == tea.KeyEnter || key.Type == tea.KeyCtrlJ:
+		ui.prompt = nil
+		p.done(before)
+	case key.Type == tea.KeyEsc:
+		ui.prompt = nil
+		p.input.SetValue(p.first)
+	case key.Type == tea.KeyTab:
+		p.input.SetValue(before + p.completion())
+		p.input.CursorEnd()
+	default:
+		p.input, _ = p.input.Update(key)
+	}
+	if text := p.input.Value(); text != before && p.changed != nil {
+		p.changed(text)
+	}
+}
+
+// completion is the rest of the first completion that starts with what is typed.
+func (p *prompt) completion() string {
+	for _, candidate := range p.completions {
+		if rest, starts := strings.CutPrefix(candidate, p.input.Value()); starts && p.input.Value() != "" {
+			return rest
+		}
+	}
+	return ""
+}
+
+func (p *prompt) view(width int) line {
+	offered := p.completion()
+	if p.input.Value() == "" {
+		offered = " " + p.example
+	}
+	typed := []rune(p.input.Value())
+	before := line{heading.span(" " + p.label), {string(typed[:p.input.Position()]), plain}}
+	after := line{{string(typed[p.input.Position():]), plain}, muted.span(offered + " ")}
+	under, after := after.cut(1)
+	if under.width() == 0 {
+		under, after = after.cut(widestCharacter)
+	}
+	_, before = before.cut(before.width() + widestCharacter - width)
+	return join(before, under.toned(chosen), after)
+}
+
+// wordFilter matches text that holds each of its words, in any case, and none of those after a "!".
+type wordFilter []string
+
+func newWordFilter(text string) wordFilter { return strings.Fields(strings.ToLower(text)) }
+
+func (words wordFilter) matches(texts ...string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	text := strings.ToLower(strings.Join(texts, " "))
+	for _, word := range words {
+		if word, negated := strings.CutPrefix(word, "!"); word != "" && strings.Contains(text, word) == negated {
+			return false
+		}
+	}
+	return true
+}

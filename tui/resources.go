@@ -1,0 +1,185 @@
+package tui
+
+import (
+	"context"
+	"slices"
+
+	"mgtriage/graph"
+	"mgtriage/internal/kube"
+	"mgtriage/internal/view/describe"
+	"mgtriage/internal/view/health"
+	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/table"
+)
+
+// resourcesScreen is `oc get` for one kind, or the events about one object.
+type resourcesScreen struct {
+	grid[resource]
+	session *session
+	info    kinds.Info
+	// about is set for the events of an object.
+	about graph.Ref
+	wide  bool
+	// namespace is the one that the rows are of.
+	namespace string
+}
+
+type resource struct {
+	*graph.Object
+	health health.Health
+}
+
+func newResourcesScreen(s *session, kind graph.Kind) *resourcesScreen {
+	return newResourcesAbout(s, kind, graph.Ref{})
+}
+
+func newResourcesAbout(s *session, kind graph.Kind, about graph.Ref) *resourcesScreen {
+	r := &resourcesScreen{session: s, info: kinds.Of(s.graph).Info(kind), about: about}
+	r.ui, r.captionRows = s.ui, 1
+	r.caption = func(item resource) line { return join(line{plain.span(item.Path() + "  ")}, healthLine(item.health)) }
+	if kind == graph.Event {
+		r.captionRows = 3
+		r.caption = func(item resource) line {
+			event := kube.Event{Object: item.Object}
+			return line{accent.span(event.About().String() + "  "), plain.span(event.Message())}
+		}
+	}
+	r.load()
+	return r
+}
+
+func (r *resourcesScreen) followsNamespace() bool { return r.info.Namespaced && r.about.Name == "" }
+
+func (r *resourcesScreen) load() {
+	g, kind, about := r.session.graph, r.info.Kind, r.about
+	if r.followsNamespace() {
+		r.namespace = r.session.namespace
+	}
+	namespace := r.namespace
+	columns := table.For(g, kind, table.Options{Wide: r.wide, Namespace: r.followsNamespace() && namespace == ""})
+	if about.Name != "" {
+		columns.Columns = slices.DeleteFunc(columns.Columns, func(column table.Column) bool { return column.Name == "OBJECT" })
+	}
+	var names []string
+	for _, column := range columns.Columns {
+		names = append(names, column.Name)
+	}
+	r.reset(names...)
+	r.empty, r.lastCell = r.whyEmpty(), nil
+	if names[len(names)-1] == "MESSAGE" {
+		r.lastCell = func(item resource, _ int) line {
+			return line{plain.span(columns.Columns[len(names)-1].Cell(item.Object).Text)}
+		}
+	}
+	r.fill(func(_ context.Context, emit func(row[resource]) error) finished {
+		for _, object := range listed(g, kind, namespace, about) {
+			state := health.Of(object)
+			if emit(row[resource]{resource{object, state}, columns.Cells(object), state.State == health.Unhealthy}) != nil {
+				break
+			}
+		}
+		return nil
+	})
+}
+
+// listed puts the newest events first, since they say most.
+func listed(g *graph.Graph, kind graph.Kind, namespace string, about graph.Ref) []*graph.Object {
+	if kind != graph.Event {
+		return table.List(g, kind, namespace)
+	}
+	var events []*graph.Object
+	if about.Name == "" {
+		events = slices.Clone(table.List(g, kind, namespace))
+	} else {
+		events = describe.Events(g, about)
+	}
+	slices.Reverse(events)
+	return events
+}
+
+func (r *resourcesScreen) whyEmpty() string {
+	g, what := r.session.graph, r.info.Plural
+	switch {
+	case r.about.Name != "" && g.Collected(graph.Event):
+		return "The bundle has no event about " + r.about.String() + "."
+	case r.namespace != "":
+		what += " in " + r.namespace
+	}
+	if g.Complete(r.info.Kind, r.namespace) || r.namespace == "" && g.Collected(r.info.Kind) {
+		return "There are no " + what + " among what was collected."
+	}
+	return "Not collected: the bundle cannot tell whether there are " + what + "."
+}
+
+func (r *resourcesScreen) leave() { r.stop() }
+
+func (r *resourcesScreen) title() string {
+	switch {
+	case r.about.Name != "":
+		return "Events of " + r.about.String()
+	case !r.info.Namespaced:
+		return r.info.Plural
+	case r.namespace == "":
+		return r.info.Plural + "(all)"
+	}
+	return r.info.Plural + "(" + r.namespace + ")"
+}
+
+func (r *resourcesScreen) layout(area size) {
+	if r.followsNamespace() && r.namespace != r.session.namespace {
+		r.load()
+	}
+	r.grid.layout(area)
+}
+
+func (r *resourcesScreen) actions() []action {
+	s := r.session
+	var actions []action
+	item, exists := r.chosen()
+	if exists {
+		actions = s.objectActions(item.Ref, r.enterAction(item))
+	}
+	if r.followsNamespace() {
+		actions = append(actions, bind("n", "choose a namespace", func() {
+			s.ui.ask(prompt{label: "Namespace: ", example: "a name, or nothing for all; Tab completes", completions: s.namespaces(), done: func(name string) { s.chooseNamespace(name) }}, "")
+		}).hinted("namespace"), bind("0", "all namespaces", func() { s.chooseNamespace("") }))
+		if exists {
+			actions = append(actions, bind("w", "only this row's namespace", func() { s.chooseNamespace(item.Namespace) }))
+		}
+	}
+	actions = append(actions, r.troubleAction("unhealthy"), bind("ctrl+w", "wide columns", func() {
+		r.wide = !r.wide
+		r.load()
+	}))
+	for _, shortcut := range [][2]string{{"N", "NAME"}, {"S", "STATUS"}, {"A", "AGE"}} {
+		if by := slices.Index(r.columns, shortcut[1]) + 1; by > 0 {
+			actions = append(actions, bind(shortcut[0], "sort by "+shortcut[1], func() { r.sort(by, r.sortBy == by && !r.reversed) }))
+		}
+	}
+	return slices.Concat(actions, r.columnActions(), r.grid.actions())
+}
+
+func (r *resourcesScreen) enterAction(item resource) action {
+	s := r.session
+	switch item.Kind {
+	case graph.Namespace:
+		return bind("enter", "choose the namespace and list its pods", func() {
+			s.chooseNamespace(item.Name)
+			s.ui.push(newResourcesScreen(s, graph.Pod))
+		}).hinted("pods")
+	case graph.Event:
+		return bind("enter", "describe the object that the event is about", func() { s.openDescription(graph.InvolvedObject(item.Object)) }).hinted("object")
+	}
+	return s.describeAction(item.Ref)
+}
+
+// healthLine tells the states apart by a sign as well as by colour.
+func healthLine(h health.Health) line {
+	switch h.State {
+	case health.Healthy:
+		return line{good.span("✓ " + h.Summary)}
+	case health.Unhealthy:
+		return line{critical.span("! " + h.Summary)}
+	}
+	return line{muted.span(h.Summary)}
+}

@@ -1,0 +1,134 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/logline"
+	"mgtriage/internal/redact"
+	"mgtriage/internal/view/search"
+)
+
+// mostHits bounds the memory of a search for something that is everywhere.
+const mostHits = 20_000
+
+var errEnoughHits = errors.New("enough hits")
+
+// searchScreen looks through all logs and objects, and lists the lines as they are found.
+type searchScreen struct {
+	grid[search.Hit]
+	session *session
+	pattern string
+	query   search.Query
+	// ending says why the search stopped short, if it did.
+	ending string
+}
+
+func newSearchScreen(s *session) *searchScreen {
+	f := &searchScreen{session: s, query: search.Query{Logs: true, Objects: true, Mask: redact.Display}}
+	f.ui, f.captionRows, f.empty = s.ui, 4, "Press / to search every log and object of the cluster."
+	f.lastCell = func(hit search.Hit, width int) line { return f.around(logline.Message(hit.Text), width) }
+	f.caption = func(hit search.Hit) line {
+		return join(line{accent.span(fmt.Sprintf("%s:%d  ", hit.Label, hit.Line))}, f.around(hit.Text, 2*f.area.width))
+	}
+	return f
+}
+
+// around is a line from where its first match shows within width.
+func (f *searchScreen) around(text string, width int) line {
+	whole := withMatches(line{plain.span(strings.TrimSpace(text))}, f.query.Matcher)
+	if skip := columnsBeforeMatch(whole, f.query.Matcher, width); skip > 0 {
+		_, rest := whole.cut(skip)
+		return join(line{{"…", muted}}, rest)
+	}
+	return whole
+}
+
+func (f *searchScreen) ask() {
+	f.ui.ask(prompt{label: "Search: ", example: patternExample, done: f.run}, "")
+}
+
+func (f *searchScreen) run(pattern string) {
+	if pattern == "" {
+		return
+	}
+	matcher, err := compilePattern(pattern)
+	if err != nil {
+		f.ui.complain(err.Error())
+		return
+	}
+	f.pattern, f.query.Matcher, f.ending, f.filter, f.empty = pattern, matcher, "", "", "No line matches "+pattern
+	f.reset("SOURCE", "LINE")
+	g, query := f.session.graph, f.query
+	f.fill(func(ctx context.Context, emit func(row[search.Hit]) error) finished {
+		hits := 0
+		err := search.Run(ctx, g, query, func(hit search.Hit) error {
+			if hits++; hits > mostHits {
+				return errEnoughHits
+			}
+			hit.Text = shortened(hit.Text, matcher, "")
+			return emit(row[search.Hit]{item: hit, cells: textCells(hit.Label, hit.Text)})
+		})
+		return func() {
+			if errors.Is(err, errEnoughHits) {
+				f.ending = "more not shown"
+			} else if err != nil {
+				f.ending = "failed"
+				f.ui.complain(err.Error())
+			}
+		}
+	})
+}
+
+func (f *searchScreen) title() string {
+	scope := "logs and objects"
+	if !f.query.Objects {
+		scope = "logs"
+	} else if !f.query.Logs {
+		scope = "objects"
+	}
+	if f.pattern == "" {
+		return "Search " + scope
+	}
+	return "Search " + scope + " for " + f.pattern
+}
+
+func (f *searchScreen) status() line {
+	if f.ending == "" {
+		return f.grid.status()
+	}
+	return join(line{warning.span(f.ending + " ")}, f.grid.status())
+}
+
+func (f *searchScreen) actions() []action {
+	var actions []action
+	if f.filling.running() {
+		actions = append(actions, bind("esc", "stop the search, and keep what it found", func() {
+			f.stop()
+			f.ending, f.empty = "stopped", "The search was stopped before it found anything."
+		}).hinted("stop"))
+	}
+	if hit, exists := f.chosen(); exists {
+		evidence := finding.Evidence{File: hit.File.Path, Line: hit.Line, Excerpt: strings.TrimSpace(hit.Text), Note: hit.Label}
+		actions = append(actions,
+			bind("enter", "open the file at this line", func() { f.session.openEvidence(evidence) }).hinted("open"),
+			bind("space", "pin the line to the ticket, or unpin it", func() { f.session.togglePin(evidence) }).hinted("pin"))
+	}
+	if f.pattern == "" {
+		actions = append(actions, bind("/,enter", "search", f.ask).hinted("search"))
+	} else {
+		actions = append(actions, bind("s", "search again", f.ask).hinted("new search"))
+	}
+	actions = append(actions, bind("o", "search in logs, in objects, or in both", func() {
+		f.query.Logs, f.query.Objects = f.query.Objects, !f.query.Logs || !f.query.Objects
+		f.run(f.pattern)
+	}).hinted("scope"))
+	if f.pattern == "" {
+		return actions
+	}
+	return slices.Concat(actions, f.grid.actions())
+}
