@@ -52,6 +52,7 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, [
 	}
 	link(g, reports)
 	cluster.Findings = rank(g, reports, options.Focus)
+	cluster.Inventory = takeInventory(g)
 	slices.Sort(cluster.Passed)
 	slices.SortStableFunc(cluster.NotChecked, func(a, b finding.NotChecked) int { return cmp.Compare(a.ID, b.ID) })
 	cluster.NotChecked = slices.Compact(cluster.NotChecked)

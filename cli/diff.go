@@ -1,5 +1,98 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
 
-func diffCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/diff"
+	"mgtriage/report"
+)
+
+type diffOptions struct {
+	analysis analysisOptions
+	output   outputOptions
+}
+
+func diffCommands() []*cobra.Command {
+	var options diffOptions
+	command := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Show what changed between two gathers of a cluster",
+		Long: `Show what changed between two gathers of a cluster: findings that are new, persisting or resolved,
+and changes of version, nodes, operators and configuration.
+
+Each side is a bundle, a report saved with "report -o json", or - for standard input.`,
+		Example: `  mgtriage diff monday.tar.gz tuesday.tar.gz
+  mgtriage diff monday.json tuesday.tar.gz -o jira`,
+		Args: cobra.ExactArgs(2),
+		RunE: options.run,
+	}
+	options.analysis.addFlags(command)
+	options.output.addFlags(command, "a new or persisting finding")
+	return []*cobra.Command{command}
+}
+
+func (o *diffOptions) run(command *cobra.Command, paths []string) error {
+	if paths[0] == "-" && paths[1] == "-" {
+		return errors.New("only one side can be standard input")
+	}
+	if err := o.output.complete(command, paths); err != nil {
+		return err
+	}
+	var sides [2]finding.Result
+	for i, path := range paths {
+		var err error
+		if sides[i], err = o.readSide(command, path); err != nil {
+			return err
+		}
+	}
+	comparison := diff.Compare(sides[0], sides[1])
+	text, err := report.RenderDiff(comparison, o.output.Options)
+	if err != nil {
+		return err
+	}
+	var open []finding.Finding
+	for _, cluster := range sides[1].Clusters {
+		open = append(open, cluster.Findings...)
+	}
+	return o.output.deliver(command, text, open)
+}
+
+// readSide reads a saved report, or analyses a bundle.
+func (o *diffOptions) readSide(command *cobra.Command, path string) (finding.Result, error) {
+	stdin := command.InOrStdin()
+	defer command.SetIn(stdin)
+	source, isStream := stdin, path == "-"
+	if !isStream {
+		file, err := os.Open(path)
+		if err != nil {
+			return finding.Result{}, err
+		}
+		defer func() { _ = file.Close() }()
+		info, err := file.Stat()
+		source, isStream = file, err == nil && info.Mode()&os.ModeNamedPipe != 0
+	}
+	input := bufio.NewReader(source)
+	if diff.IsSaved(input) {
+		result, err := diff.ReadSaved(input)
+		if err != nil {
+			return result, fmt.Errorf("%s: %w", path, err)
+		}
+		return result, nil
+	}
+	if isStream {
+		// A pipe cannot be opened again, so the loader goes on from what has been peeked at.
+		command.SetIn(input)
+		path = "-"
+	}
+	analysed, err := o.analysis.analyseWithProgress(command, []string{path})
+	if err != nil {
+		return finding.Result{}, err
+	}
+	return analysed.Result, nil
+}

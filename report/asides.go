@@ -109,13 +109,20 @@ func (t teller) missingData(unchecked []finding.NotChecked) []markup.Block {
 	if len(list) > 0 {
 		list = andMore(list, left, "check")
 	}
-	blocks := []markup.Block{markup.Heading{Level: 2, Text: "Not checked"}, list}
-	if commands = slices.DeleteFunc(commands, func(command string) bool { return command == "" }); len(commands) > 0 {
-		blocks = append(blocks, markup.Paragraph{markup.Text("To collect what is missing:")}, t.script(commands))
-	} else if len(list) == 0 {
+	collection := t.collection(commands)
+	if len(list)+len(collection) == 0 {
 		return nil
 	}
-	return blocks
+	return append([]markup.Block{markup.Heading{Level: 2, Text: "Not checked"}, list}, collection...)
+}
+
+// collection is the block of commands that closes a report.
+func (t teller) collection(commands []string) []markup.Block {
+	script := t.script(slices.DeleteFunc(commands, func(command string) bool { return command == "" }))
+	if len(script) == 0 {
+		return nil
+	}
+	return []markup.Block{markup.Paragraph{markup.Text("To collect what is missing:")}, script}
 }
 
 // reasons words the checks that one command would let run.

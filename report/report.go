@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 
 	"mgtriage/analyzers/finding"
+	"mgtriage/internal/anonymize"
+	"mgtriage/internal/diff"
 	"mgtriage/internal/redact"
 )
 
@@ -30,10 +32,32 @@ type Options struct {
 // Render writes a result. It fails only if MaxBytes leaves no room for the verdict.
 func Render(result finding.Result, options Options) ([]byte, error) {
 	result, options.Pinned = redact.Result(result), redact.Value(options.Pinned)
+	if options.Anonymize {
+		names := anonymize.New(result)
+		for i := range result.Clusters {
+			// The configuration is full of names that no pattern would know.
+			result.Clusters[i].Inventory = nil
+		}
+		result, options.Pinned = anonymize.Apply(names, result), anonymize.Apply(names, options.Pinned)
+		result.Anonymized = true
+	}
 	if options.Format == JSON {
 		return encode(selectForJSON(result, options))
 	}
 	return fit(newTriage(result, options), options)
+}
+
+// RenderDiff writes what changed between two results.
+func RenderDiff(comparison diff.Comparison, options Options) ([]byte, error) {
+	delta := redact.Value(comparison.Delta)
+	if options.Anonymize {
+		delta = anonymize.Apply(anonymize.New(comparison.Before, comparison.After), delta)
+	}
+	doc := newChanges(delta, options)
+	if options.Format == JSON {
+		return encode(doc.Delta)
+	}
+	return fit(doc, options)
 }
 
 func encode[T any](value T) ([]byte, error) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"mgtriage/analyzers/finding"
@@ -46,7 +47,10 @@ func selectForJSON(result finding.Result, options Options) finding.Result {
 		cluster := &result.Clusters[i]
 		chosen := flatten(prune(finding.Stories(cluster.Findings), options.chooser(), false))
 		cluster.Hidden += len(cluster.Findings) - len(chosen)
-		cluster.Findings, cluster.NotChecked, cluster.Passed = withEmptyLists(chosen), orEmpty(cluster.NotChecked), orEmpty(cluster.Passed)
+		for j := range chosen {
+			fillLists(&chosen[j])
+		}
+		cluster.Findings, cluster.NotChecked, cluster.Passed = orEmpty(chosen), orEmpty(cluster.NotChecked), orEmpty(cluster.Passed)
 		if cluster.Readiness != nil {
 			cluster.Readiness.Gates = orEmpty(cluster.Readiness.Gates)
 		}
@@ -62,15 +66,11 @@ func flatten(stories []finding.Story) []finding.Finding {
 	return findings
 }
 
-func withEmptyLists(findings []finding.Finding) []finding.Finding {
-	for i := range findings {
-		f := &findings[i]
-		f.References, f.Subjects, f.Evidence = orEmpty(f.References), orEmpty(f.Subjects), orEmpty(f.Evidence)
-		if f.Table != nil && len(f.Table.Rows) == 0 {
-			f.Table = nil
-		}
+func fillLists(f *finding.Finding) {
+	f.References, f.Subjects, f.Evidence = orEmpty(f.References), orEmpty(f.Subjects), orEmpty(f.Evidence)
+	if f.Table != nil && len(f.Table.Rows) == 0 {
+		f.Table = nil
 	}
-	return orEmpty(findings)
 }
 
 func orEmpty[T any](items []T) []T {
@@ -112,10 +112,43 @@ func foldRepeats(stories []finding.Story) []entry {
 
 func (e entry) stories() []finding.Story { return slices.Concat([]finding.Story{e.Story}, e.repeats) }
 
-func countFindings(entries []entry) int {
-	n := 0
+func storiesOf(entries []entry) []finding.Story {
+	var stories []finding.Story
 	for _, e := range entries {
-		n += len(flatten(e.stories()))
+		stories = append(stories, e.stories()...)
 	}
-	return n
+	return stories
+}
+
+func findingsOf(entries []entry) []finding.Finding { return flatten(storiesOf(entries)) }
+
+// turns ranks the entries of several lists: for each, the most important first, it has the index of its list.
+type turns []int
+
+func takeTurns(lists [][]entry) turns {
+	type turn struct{ list, place, urgency int }
+	var all []turn
+	for i, entries := range lists {
+		// A list's own order holds, so an entry is as urgent as the worst that comes after it.
+		urgency := 0
+		for place, e := range slices.Backward(entries) {
+			urgency = max(urgency, e.Worst().Rank())
+			all = append(all, turn{i, place, urgency})
+		}
+	}
+	slices.SortFunc(all, func(a, b turn) int { return cmp.Or(b.urgency-a.urgency, a.place-b.place, a.list-b.list) })
+	order := make(turns, len(all))
+	for i, t := range all {
+		order[i] = t.list
+	}
+	return order
+}
+
+// share says how many entries each list has among the first so many.
+func (order turns) share(keep, lists int) []int {
+	kept := make([]int, lists)
+	for _, list := range order[:keep] {
+		kept[list]++
+	}
+	return kept
 }

@@ -21,6 +21,8 @@ type teller struct {
 	detail
 	// root is left off the paths that start with it.
 	root string
+	// titlesOnly lists findings without their places, which are in a bundle that is history.
+	titlesOnly bool
 }
 
 // entries gives each fault a numbered section, and lists the context after them.
@@ -104,7 +106,7 @@ func subjectList(subjects []finding.Subject) string {
 	const most = 50
 	names := make([]string, len(subjects))
 	for i, subject := range subjects {
-		names[i] = subject.Kind + " " + strings.TrimPrefix(subject.Namespace+"/"+subject.Name, "/")
+		names[i] = subject.String()
 	}
 	return prose.List(names, most)
 }
@@ -163,10 +165,14 @@ func (t teller) table(table *finding.Table) []markup.Block {
 		}
 		shown.Rows = append(shown.Rows, cells)
 	}
+	return withRowsLeft(shown, left)
+}
+
+func withRowsLeft(table markup.Table, left int) []markup.Block {
 	if left == 0 {
-		return []markup.Block{shown}
+		return []markup.Block{table}
 	}
-	return []markup.Block{shown, markup.Paragraph{markup.Text("The table has " + prose.Count(left, "more row") + ".")}}
+	return []markup.Block{table, markup.Paragraph{markup.Text("The table has " + prose.Count(left, "more row") + ".")}}
 }
 
 // script never cuts a command, which could change what it does.
@@ -232,6 +238,9 @@ func (t teller) list(stories []finding.Story) markup.List {
 // line is a finding in short: what, where it shows, and how to confirm it.
 func (t teller) line(f finding.Finding) markup.Paragraph {
 	line := markup.Paragraph{markup.Label(grade(f)), markup.Text(strings.TrimSuffix(cut(f.Title, t.title), ".") + ".")}
+	if t.titlesOnly {
+		return line
+	}
 	if len(f.Evidence) > 0 {
 		line = append(line, markup.Text("In"), t.place(f.Evidence[0]), markup.Text("."))
 	}

@@ -16,8 +16,7 @@ type triage struct {
 	chapters []chapter
 	problems []finding.Problem
 	pinned   []finding.Evidence
-	// turns names a chapter for each entry, the most important first.
-	turns []int
+	order    turns
 }
 
 // chapter is the part of the document that is about one cluster.
@@ -31,26 +30,17 @@ type chapter struct {
 
 func newTriage(result finding.Result, options Options) triage {
 	doc := triage{problems: result.Problems, pinned: options.Pinned}
-	type turn struct{ chapter, place, urgency int }
-	var turns []turn
-	for i, cluster := range result.Clusters {
+	var lists [][]entry
+	for _, cluster := range result.Clusters {
 		entries := foldRepeats(selectStories(cluster.Findings, options))
-		doc.chapters = append(doc.chapters, chapter{cluster, verdict(cluster), entries, len(cluster.Findings) - countFindings(entries)})
-		// A cluster's own order holds, so an entry is as urgent as the worst that comes after it.
-		urgency := 0
-		for place, e := range slices.Backward(entries) {
-			urgency = max(urgency, e.Worst().Rank())
-			turns = append(turns, turn{i, place, urgency})
-		}
+		doc.chapters = append(doc.chapters, chapter{cluster, verdict(cluster), entries, len(cluster.Findings) - len(findingsOf(entries))})
+		lists = append(lists, entries)
 	}
-	slices.SortFunc(turns, func(a, b turn) int { return cmp.Or(b.urgency-a.urgency, a.place-b.place, a.chapter-b.chapter) })
-	for _, t := range turns {
-		doc.turns = append(doc.turns, t.chapter)
-	}
+	doc.order = takeTurns(lists)
 	return doc
 }
 
-func (doc triage) entries() int { return len(doc.turns) }
+func (doc triage) entries() int { return len(doc.order) }
 
 func (doc triage) gist() (markup.Paragraph, int) {
 	var findings []finding.Finding
@@ -61,13 +51,9 @@ func (doc triage) gist() (markup.Paragraph, int) {
 }
 
 func (doc triage) layout(keep int, d detail, omission func(int) markup.Paragraph) []markup.Block {
-	kept := make([]int, len(doc.chapters))
-	for _, i := range doc.turns[:keep] {
-		kept[i]++
-	}
-	omitted := 0
+	kept, omitted := doc.order.share(keep, len(doc.chapters)), 0
 	for i, c := range doc.chapters {
-		omitted += countFindings(c.entries[kept[i]:])
+		omitted += len(findingsOf(c.entries[kept[i]:]))
 	}
 	shared := slices.Concat([]markup.Block{omission(omitted)}, doc.furtherEvidence(d), problemList(doc.problems, d))
 	if len(doc.chapters) == 1 {
@@ -150,9 +136,7 @@ func (c chapter) header(d detail) markup.List {
 			label, what = "Most likely cause", what+" (explains "+prose.Count(explained, "more finding")+")"
 		}
 		header = append(header, labelled(label, markup.Text(what)))
-		if remedy, _ := top.Steps(); remedy != "" {
-			header = append(header, labelled("Next step", markup.Text(cut(opening(remedy), d.title))))
-		}
+		header = append(header, nextStep(top.Finding, d)...)
 	} else if len(c.NotChecked) > len(c.Passed) {
 		header = append(header, labelled("Next step", markup.Text("Collect the data that is missing.")))
 	}
@@ -169,13 +153,15 @@ func (c chapter) header(d detail) markup.List {
 	return header
 }
 
-// opening returns the first sentence of a text, or the first few if they are very short.
-func opening(text string) string {
+// nextStep is the first sentence of a remedy, or the first few if they are very short.
+func nextStep(f finding.Finding, d detail) markup.List {
 	const enough = 60
-	if len(text) > enough {
-		if at := strings.Index(text[enough:], ". "); at >= 0 {
-			return text[:enough+at+1]
-		}
+	remedy, _ := f.Steps()
+	if remedy == "" {
+		return nil
 	}
-	return text
+	if at := strings.Index(remedy[min(enough, len(remedy)):], ". "); at >= 0 {
+		remedy = remedy[:enough+at+1]
+	}
+	return markup.List{labelled("Next step", markup.Text(cut(remedy, d.title)))}
 }

@@ -10,6 +10,7 @@ type Result struct {
 	SchemaVersion int       `json:"schemaVersion"`
 	Problems      []Problem `json:"problems"`
 	Clusters      []Cluster `json:"clusters"`
+	Anonymized    bool      `json:"anonymized,omitempty"`
 }
 
 // Problem is a file that could not be read, or a check that failed to run.
@@ -31,6 +32,8 @@ type Cluster struct {
 	Readiness *Readiness `json:"updateReadiness,omitempty"`
 	// Hidden counts the findings that a filter took out of a saved report.
 	Hidden int `json:"hiddenFindings,omitempty"`
+	// Inventory is nil in an anonymized report.
+	Inventory *Inventory `json:"inventory,omitempty"`
 }
 
 // Identity says which cluster a result is about, and when. What the bundle does not tell is empty.

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"mgtriage/internal/lazy"
+)
 
 const (
 	// closing ends a name: quotes at any depth of escaping, and the colours of a log.
@@ -12,12 +16,12 @@ const (
 )
 
 var (
-	assigns     = pattern(`^` + closing + `(?:\]?[ \t]*(?::=|=>|=|:)[ \t]*)(?:\x1b\[[0-9;]*m)*`)
-	flagValue   = pattern(`^(?:\\*",\s*|["']?\r?\n *- | +)`)
-	valueField  = pattern(`^` + closing + between + `\\*"?(?:[\w.]*\.)?[Vv]alue\\*"?[:=] *`)
-	valueBefore = pattern(`(?:- |\{\s*)\\*"?value\\*"?: *([^\n]*?)` + between + `\\*"?name\\*"?: *` + closing + `$`)
-	nextField   = pattern(`^[,;&](?:\s|$|[\w.-]+[=:])`)
-	blockHeader = pattern(`^[|>][-+0-9]*\s*$`)
+	assigns     = lazy.Regexp(`^` + closing + `(?:\]?[ \t]*(?::=|=>|=|:)[ \t]*)(?:\x1b\[[0-9;]*m)*`)
+	flagValue   = lazy.Regexp(`^(?:\\*",\s*|["']?\r?\n *- | +)`)
+	valueField  = lazy.Regexp(`^` + closing + between + `\\*"?(?:[\w.]*\.)?[Vv]alue\\*"?[:=] *`)
+	valueBefore = lazy.Regexp(`(?:- |\{\s*)\\*"?value\\*"?: *([^\n]*?)` + between + `\\*"?name\\*"?: *` + closing + `$`)
+	nextField   = lazy.Regexp(`^[,;&](?:\s|$|[\w.-]+[=:])`)
+	blockHeader = lazy.Regexp(`^[|>][-+0-9]*\s*$`)
 )
 
 func assignmentRule() rule { return rule{nameLiterals(), (*scan).assignment} }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"mgtriage/internal/lazy"
 )
 
 const (
@@ -18,8 +20,8 @@ const (
 )
 
 var (
-	basicCredentials = pattern(`^[\w.@+|$-]{2,}:[!-.0-~][!-9;-~]{3,}\n?$`)
-	wrappedLine      = pattern(`^\r?\n *[A-Za-z0-9+/]+={0,2}(?m:\r?$)`)
+	basicCredentials = lazy.Regexp(`^[\w.@+|$-]{2,}:[!-.0-~][!-9;-~]{3,}\n?$`)
+	wrappedLine      = lazy.Regexp(`^\r?\n *[A-Za-z0-9+/]+={0,2}(?m:\r?$)`)
 )
 
 func isBase64(c byte) bool   { return isAlphanumeric(c) || c == '+' || c == '/' }

@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"slices"
 	"strings"
+
+	"mgtriage/internal/lazy"
 )
 
 // secrecy is what a name says about the value that goes with it.
@@ -62,13 +64,13 @@ func isVariable(name string) bool { return name == strings.ToUpper(name) }
 func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 var (
-	placeholder = pattern(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional)|[01~]|\*+|%[a-z]|<[^<>]*>?|` +
+	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional)|[01~]|\*+|%[a-z]|<[^<>]*>?|` +
 		`\$[A-Z_]+|\$[({].*|\{\{.*|&?[\w.]+\{.*|(?:/[a-z0-9._-]+){2,}/?)$`)
-	objectName  = pattern(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$`)
-	plainWord   = pattern(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
-	elidedValue = pattern(`^\d+ bytes long$`)
+	objectName  = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$`)
+	plainWord   = lazy.Regexp(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
+	elidedValue = lazy.Regexp(`^\d+ bytes long$`)
 	// sentenceStart has the words with which an error goes on after "cannot read password: ".
-	sentenceStart = pattern(`(?i)^(?:an?|the|no|not|is|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
+	sentenceStart = lazy.Regexp(`(?i)^(?:an?|the|no|not|is|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
 		`open|read|stat|get|post|dial|context|permission|access|authentication|unauthorized|forbidden|unexpected|unknown|secrets?|key|field|value|` +
 		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please):?$`)
 )

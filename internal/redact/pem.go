@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"mgtriage/internal/lazy"
+)
 
 const (
 	pemDashes = "-----"
@@ -11,12 +15,12 @@ const (
 )
 
 var (
-	keyMarker  = pattern(`-----(BEGIN|END) [A-Z0-9 ]*$`)
-	keyStart   = pattern(`^PRIVATE KEY(?: BLOCK)?-----`)
-	keyPadding = pattern(`^` + keyBreak + `*`)
-	cutKey     = pattern(`^(?:` + keyBreak + `*(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info): [\w,-]+))*(?:` + keyBreak + `*[A-Za-z0-9+/=]+(?:…|\.\.\.|$))?`)
-	keyEnding  = pattern(`(?:[A-Za-z0-9+/]{40,}` + keyBreak + `+)*[A-Za-z0-9+/=]{4,}` + keyBreak + `*$`)
-	keyLine    = pattern(`(?:^|\s)([A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{70}|[A-Za-z0-9+/]{20,68}={1,2})\s*$`)
+	keyMarker  = lazy.Regexp(`-----(BEGIN|END) [A-Z0-9 ]*$`)
+	keyStart   = lazy.Regexp(`^PRIVATE KEY(?: BLOCK)?-----`)
+	keyPadding = lazy.Regexp(`^` + keyBreak + `*`)
+	cutKey     = lazy.Regexp(`^(?:` + keyBreak + `*(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info): [\w,-]+))*(?:` + keyBreak + `*[A-Za-z0-9+/=]+(?:…|\.\.\.|$))?`)
+	keyEnding  = lazy.Regexp(`(?:[A-Za-z0-9+/]{40,}` + keyBreak + `+)*[A-Za-z0-9+/=]{4,}` + keyBreak + `*$`)
+	keyLine    = lazy.Regexp(`(?:^|\s)([A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{70}|[A-Za-z0-9+/]{20,68}={1,2})\s*$`)
 )
 
 func privateKeyRule() rule { return rule{[]string{"PRIVATE KEY"}, (*scan).privateKey} }

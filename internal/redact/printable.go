@@ -3,9 +3,11 @@ package redact
 import (
 	"strings"
 	"unicode"
+
+	"mgtriage/internal/lazy"
 )
 
-var controlSequence = pattern(`\x1b\[[0-9;:?]*[A-Za-z]`)
+var controlSequence = lazy.Regexp(`\x1b\[[0-9;:?]*[A-Za-z]`)
 
 // Printable returns text that can neither steer a terminal nor reorder what a reader sees. Colours and cursor
 // movements are dropped. Other control characters and invalid UTF-8 become U+FFFD. Line feeds and tabs stay.

@@ -6,7 +6,6 @@ package redact
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -115,11 +114,6 @@ func replace(text string, spans []span) string {
 	}
 	masked.WriteString(text[done:])
 	return masked.String()
-}
-
-// pattern compiles an expression on first use.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // reach is how far a rule looks for context, which keeps the time linear on very long lines.

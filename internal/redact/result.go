@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mgtriage/analyzers/finding"
+	"mgtriage/internal/lazy"
 )
 
 // Result returns a copy of a result in which every string is printable and masked.
@@ -20,7 +21,7 @@ func Rewrite[T any](value T, change func(string) string) T {
 	return rewriter{text: change}.copyOf(reflect.ValueOf(value)).Interface().(T)
 }
 
-var bareValue = pattern(`^(?:- )?"?value"?: *`)
+var bareValue = lazy.Regexp(`^(?:- )?"?value"?: *`)
 
 // maskEvidence allows for an excerpt that has lost its context, of which only the note may tell.
 func maskEvidence(evidence finding.Evidence) finding.Evidence {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"mgtriage/internal/lazy"
 )
 
 // confidentialFields names the fields of an object that hold nothing but credentials, whatever their keys.
@@ -36,7 +38,7 @@ func secretRules() []rule {
 	}
 }
 
-var yamlEntry = pattern(`^( *(?:- +|[^\s:]+: +))\S`)
+var yamlEntry = lazy.Regexp(`^( *(?:- +|[^\s:]+: +))\S`)
 
 // yamlSecret masks the confidential fields of the mapping that has a key at a position.
 func (s *scan) yamlSecret(at int) {
@@ -89,9 +91,9 @@ func (s *scan) mappingStart(start, column int) int {
 }
 
 var (
-	kindField   = pattern(`(?:kind|type)\\*": ?\\*$`)
-	inlineData  = pattern(`"(?:data|stringData)\\*": ?\{[^{}]*`)
-	inlineEntry = pattern(`\\*": ?\\*"`)
+	kindField   = lazy.Regexp(`(?:kind|type)\\*": ?\\*$`)
+	inlineData  = lazy.Regexp(`"(?:data|stringData)\\*": ?\{[^{}]*`)
+	inlineEntry = lazy.Regexp(`\\*": ?\\*"`)
 )
 
 // jsonSecret masks the Secrets of a JSON document, or else those that are quoted in the line around a position.

@@ -4,12 +4,14 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+
+	"mgtriage/internal/lazy"
 )
 
 // shape is a rule for a credential that its own form or a fixed lead-in gives away.
 // The expression starts at the literal, and its first group is the credential.
 func shape(expression string, literals ...string) rule {
-	compiled := pattern(`^(?:` + expression + `)`)
+	compiled := lazy.Regexp(`^(?:` + expression + `)`)
 	return rule{literals, func(s *scan, at int) {
 		if match := compiled().FindStringSubmatchIndex(s.text[at:]); match != nil {
 			if value := (span{at + match[2], at + match[3]}); !isHarmless(s.at(value)) {
@@ -46,15 +48,15 @@ func shapeRules() []rule {
 
 var (
 	// A password may hold "@" and "/" unescaped, so the "@" before a full host name is tried first.
-	beforeFullHost = pattern(`^[^\s/:"'\[]*:([^\s",]*?[^\s"/,]*)@[\w-]+[.:]\w`)
-	beforeAnyHost  = pattern(`^[^\s/:"'\[]*:([^\s"]*?[^\s"/,]*)@[\w\[]`)
-	port           = pattern(`^\d*(?:[/,?)]|$)`)
-	tokenAsUser    = pattern(`^([\w-]{20,})@`)
+	beforeFullHost = lazy.Regexp(`^[^\s/:"'\[]*:([^\s",]*?[^\s"/,]*)@[\w-]+[.:]\w`)
+	beforeAnyHost  = lazy.Regexp(`^[^\s/:"'\[]*:([^\s"]*?[^\s"/,]*)@[\w\[]`)
+	port           = lazy.Regexp(`^\d*(?:[/,?)]|$)`)
+	tokenAsUser    = lazy.Regexp(`^([\w-]{20,})@`)
 	// cutPassword is in a URL that ends before its "@", because a message was shortened.
-	cutPassword = pattern(`^[\w.%-]+:([^\s"'/@]*[a-zA-Z][^\s"'/@]*?)(?:…|\.\.\.)`)
+	cutPassword = lazy.Regexp(`^[\w.%-]+:([^\s"'/@]*[a-zA-Z][^\s"'/@]*?)(?:…|\.\.\.)`)
 	// Proxies and database drivers take an address without a scheme.
-	bareUser = pattern(`(?:^|[\s="'])[\w.%-]+:([^\s"'/:=]+)$`)
-	bareHost = pattern(`^@(?:tcp\(|[\w-]+(?:\.[\w-]+)*:\d{2,5}\b)`)
+	bareUser = lazy.Regexp(`(?:^|[\s="'])[\w.%-]+:([^\s"'/:=]+)$`)
+	bareHost = lazy.Regexp(`^@(?:tcp\(|[\w-]+(?:\.[\w-]+)*:\d{2,5}\b)`)
 )
 
 // urlPasswords masks the password of each URL, and keeps the user and the host.

@@ -3,6 +3,8 @@ package redact
 import (
 	"bytes"
 	"io"
+
+	"mgtriage/internal/lazy"
 )
 
 const chunkSize = 256 << 10
@@ -49,4 +51,4 @@ func chunkEnd(text []byte) int {
 	}
 }
 
-var dependentLine = pattern(`^(?:` + timestamp + ` )?[\s+-]`)
+var dependentLine = lazy.Regexp(`^(?:` + timestamp + ` )?[\s+-]`)

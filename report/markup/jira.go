@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"mgtriage/internal/lazy"
 )
 
 // Jira is Jira's wiki markup.
@@ -12,8 +14,8 @@ type Jira struct{}
 
 var (
 	// jiraPhrase matches what no backslash disarms: emoticons, addresses, entities, and the start of a heading or quote.
-	jiraPhrase  = pattern(`\((?:[ynix/!+?*-]|on|off|flag|flagoff|\*[rgby])\)|[:;]-?[()]|:[pPD]\b|://|:\S+@|&#?\w+;|^(?:h[1-6]|bq)\.|\\`)
-	jiraClosing = pattern(`(?i)\{(noformat|code)`)
+	jiraPhrase  = lazy.Regexp(`\((?:[ynix/!+?*-]|on|off|flag|flagoff|\*[rgby])\)|[:;]-?[()]|:[pPD]\b|://|:\S+@|&#?\w+;|^(?:h[1-6]|bq)\.|\\`)
+	jiraClosing = lazy.Regexp(`(?i)\{(noformat|code)`)
 )
 
 func (Jira) span(s Span) string {

@@ -1,15 +1,19 @@
 package markup
 
-import "strings"
+import (
+	"strings"
+
+	"mgtriage/internal/lazy"
+)
 
 // Markdown is CommonMark with tables, as GitHub and GitLab render it.
 type Markdown struct{}
 
 var (
 	// active matches a word that Markdown, or a forge that links mentions, issues, addresses and emoji, would act on.
-	active = pattern("[\\\\`*\\[\\]<>|~@#$&{}^]|(?:^|[^\\pL\\pN])_|_(?:$|[^\\pL\\pN])|://|(?i:www\\.|\\bGH-\\d|mailto:)|(?:^|\\W)(?::[\\w+-]+:|[!%]\\w)")
+	active = lazy.Regexp("[\\\\`*\\[\\]<>|~@#$&{}^]|(?:^|[^\\pL\\pN])_|_(?:$|[^\\pL\\pN])|://|(?i:www\\.|\\bGH-\\d|mailto:)|(?:^|\\W)(?::[\\w+-]+:|[!%]\\w)")
 	// startsBlock matches a first word that would make its line a list, a rule or a heading.
-	startsBlock = pattern(`^(?:[-+=:]+|\d+[.)])$`)
+	startsBlock = lazy.Regexp(`^(?:[-+=:]+|\d+[.)])$`)
 )
 
 func (Markdown) span(s Span) string {

@@ -3,10 +3,9 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"mgtriage/internal/lazy"
 	"mgtriage/internal/prose"
 )
 
@@ -66,7 +65,7 @@ func Label(text string) Span { return Span{style: label, text: prose.OneLine(tex
 // Code is a path or a command, kept to the character.
 func Code(text string) Span { return Span{style: code, text: strings.ReplaceAll(text, "\n", " ")} }
 
-var webAddress = pattern(`^https?://[\w.:/?#&=%+~,@-]+$`)
+var webAddress = lazy.Regexp(`^https?://[\w.:/?#&=%+~,@-]+$`)
 
 // Link leads to a web page. An address of any other kind is only shown.
 func Link(title, url string) Span {
@@ -148,8 +147,4 @@ func (t Table) cells(d Dialect, row []string) []string {
 
 func indent(text, prefix string) string {
 	return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix)
-}
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

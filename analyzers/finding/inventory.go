@@ -1,0 +1,52 @@
+package finding
+
+import (
+	"slices"
+	"strings"
+)
+
+// Inventory is what a later gather of the cluster is compared with.
+type Inventory struct {
+	Items []Item `json:"items"`
+	// Coverage tells an object that is gone from one that was not collected.
+	Coverage []Coverage `json:"coverage"`
+}
+
+// Item is a node, an operator or a piece of the cluster's configuration.
+type Item struct {
+	Subject
+	Facts map[string]string `json:"facts"`
+}
+
+// Coverage says where the bundle shows the objects of some kinds.
+type Coverage struct {
+	// Kinds are as in "Pod" and "Deployment.apps".
+	Kinds []string `json:"kinds"`
+	// Places are "*" for the whole cluster, "namespace/*", or single objects as "namespace/name".
+	Places []string `json:"places"`
+}
+
+// The places that stand for many objects.
+const (
+	WholeCluster   = "*"
+	WholeNamespace = "/*"
+)
+
+// Path is "namespace/name", or the name alone for a cluster-scoped object.
+func (s Subject) Path() string { return strings.TrimPrefix(s.Namespace+"/"+s.Name, "/") }
+
+// String is the subject as it reads in a sentence: "Deployment shop/web".
+func (s Subject) String() string { return s.Kind + " " + s.Path() }
+
+// Covers reports whether the bundle holds an object, or would if it existed.
+func (i Inventory) Covers(s Subject) bool {
+	kind := s.Kind
+	if s.Group != "" {
+		kind += "." + s.Group
+	}
+	return slices.ContainsFunc(i.Coverage, func(c Coverage) bool {
+		return slices.Contains(c.Kinds, kind) && slices.ContainsFunc(c.Places, func(place string) bool {
+			return place == WholeCluster || place == s.Namespace+WholeNamespace || place == s.Namespace+"/"+s.Name
+		})
+	})
+}

@@ -1,0 +1,159 @@
+package analyzers
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+)
+
+// takeInventory records the facts whose change between two gathers is worth telling.
+func takeInventory(g *graph.Graph) *finding.Inventory {
+	inventory := &finding.Inventory{Items: []finding.Item{}, Coverage: coverage(g)}
+	for _, kind := range g.Kinds() {
+		read := factsOf(kind)
+		if read == nil {
+			continue
+		}
+		for _, object := range g.List(kind) {
+			known := read(object)
+			maps.DeleteFunc(known, func(_, value string) bool { return value == "" })
+			subject := finding.Subject{Group: kind.Group(), Kind: kind.Name(), Namespace: object.Namespace, Name: object.Name}
+			inventory.Items = append(inventory.Items, finding.Item{Subject: subject, Facts: known})
+		}
+	}
+	return inventory
+}
+
+type facts = map[string]string
+
+func factsOf(kind graph.Kind) func(*graph.Object) facts {
+	switch kind {
+	case graph.Node:
+		return nodeFacts
+	case graph.ClusterOperator:
+		return operatorFacts
+	case graph.Subscription:
+		return func(o *graph.Object) facts {
+			return fields(o, "spec.channel", "spec.source", "spec.installPlanApproval", "status.installedCSV")
+		}
+	case graph.MachineConfigPool:
+		return func(o *graph.Object) facts {
+			return fields(o, "spec.paused", "spec.maxUnavailable", "spec.configuration.name")
+		}
+	case graph.Infrastructure:
+		return func(o *graph.Object) facts { return fields(o, "spec", "status") }
+	case graph.IngressController, "ImageContentSourcePolicy.operator.openshift.io", "Network.operator.openshift.io",
+		"KubeletConfig.machineconfiguration.openshift.io", "ContainerRuntimeConfig.machineconfiguration.openshift.io":
+	default:
+		if kind.Group() != graph.ClusterVersion.Group() {
+			return nil
+		}
+	}
+	return func(o *graph.Object) facts { return fields(o, "spec") }
+}
+
+func nodeFacts(node *graph.Object) facts {
+	var roles []string
+	for label := range node.Labels() {
+		if role, isRole := strings.CutPrefix(label, "node-role.kubernetes.io/"); isRole {
+			roles = append(roles, role)
+		}
+	}
+	slices.Sort(roles)
+	known := facts{"roles": strings.Join(roles, ","), "Ready": node.Condition("Ready").Status, "hostname": node.Label("kubernetes.io/hostname")}
+	for _, field := range []string{"kubeletVersion", "osImage", "bootID"} {
+		known[field] = node.Text("status", "nodeInfo", field)
+	}
+	maps.Copy(known, fields(node, "spec.unschedulable"))
+	return known
+}
+
+func operatorFacts(operator *graph.Object) facts {
+	known := facts{}
+	for _, condition := range []string{"Available", "Degraded", "Progressing", "Upgradeable"} {
+		known[condition] = operator.Condition(condition).Status
+	}
+	versions, _ := operator.JSON("status", "versions")
+	known["version"] = gjson.GetBytes(versions, `#(name=="operator").version`).Str
+	return known
+}
+
+// fields lists every value beneath the paths. A list is one value.
+func fields(object *graph.Object, paths ...string) facts {
+	known := facts{}
+	var add func(path string, value gjson.Result)
+	add = func(path string, value gjson.Result) {
+		if value.IsObject() {
+			for key, inner := range value.Map() {
+				add(path+"."+key, inner)
+			}
+		} else if value.IsArray() && len(value.Array()) > 0 {
+			known[path] = value.Get(`@pretty:{"sortKeys":true}|@ugly`).Raw
+		} else if !value.IsArray() {
+			known[path] = value.String()
+		}
+	}
+	for _, path := range paths {
+		data, _ := object.JSON(strings.Split(path, ".")...)
+		add(path, gjson.ParseBytes(data))
+	}
+	return known
+}
+
+// mostSingleObjects bounds the objects of a kind that are named one by one. The rest count as not collected.
+const mostSingleObjects = 200
+
+// coverage groups the kinds that were collected in the same places.
+func coverage(g *graph.Graph) []finding.Coverage {
+	kinds := graph.KnownKinds()
+	namespaces := map[string]bool{}
+	for _, kind := range g.Kinds() {
+		if factsOf(kind) != nil {
+			kinds = append(kinds, kind)
+		}
+		for _, object := range g.List(kind) {
+			if kind == graph.Namespace {
+				namespaces[object.Name] = true
+			} else if object.Namespace != "" {
+				namespaces[object.Namespace] = true
+			}
+		}
+	}
+	slices.Sort(kinds)
+
+	covered := []finding.Coverage{}
+	ordered := slices.Sorted(maps.Keys(namespaces))
+	for _, kind := range slices.Compact(kinds) {
+		places := placesOf(g, kind, ordered)
+		if same := slices.IndexFunc(covered, func(c finding.Coverage) bool { return slices.Equal(c.Places, places) }); same >= 0 {
+			covered[same].Kinds = append(covered[same].Kinds, string(kind))
+		} else if len(places) > 0 {
+			covered = append(covered, finding.Coverage{Kinds: []string{string(kind)}, Places: places})
+		}
+	}
+	return covered
+}
+
+func placesOf(g *graph.Graph, kind graph.Kind, namespaces []string) []string {
+	if g.Complete(kind, "") {
+		return []string{finding.WholeCluster}
+	}
+	var places []string
+	for _, namespace := range namespaces {
+		if g.Complete(kind, namespace) {
+			places = append(places, namespace+finding.WholeNamespace)
+		}
+	}
+	limit := len(places) + mostSingleObjects
+	for _, object := range g.List(kind) {
+		if len(places) < limit && !g.Complete(kind, object.Namespace) {
+			places = append(places, object.Namespace+"/"+object.Name)
+		}
+	}
+	return places
+}
