@@ -39,6 +39,9 @@ const (
 func newChanges(delta diff.Delta, options Options) changes {
 	doc := changes{Delta: delta}
 	doc.verdict = fmt.Sprintf("%d new, %d persisting, %d resolved", len(delta.New), len(delta.Persisting), len(delta.Resolved))
+	if delta.DifferentClusters {
+		doc.verdict = fmt.Sprintf("%d only in the new bundle, %d in both, %d only in the old", len(delta.New), len(delta.Persisting), len(delta.Resolved))
+	}
 	if n := len(delta.Unknown); n > 0 {
 		doc.verdict += fmt.Sprintf(", %d that cannot be checked now", n)
 	}

@@ -65,15 +65,16 @@ func (s *scan) assigned(name string, key, from int) {
 		s.maskValue(name, value)
 		return
 	}
-	word := s.at(value)
-	level, goesOn := secrecyOf(name), strings.HasPrefix(s.text[value.end:], " ")
-	if goesOn && (sentenceStart().MatchString(word) || level == ambiguous && plainWord().MatchString(word)) {
+	word, level := s.at(value), secrecyOf(name)
+	column, isKey := s.yamlColumn(key)
+	goesOn := strings.HasPrefix(s.text[value.end:], " ") || !isKey && strings.HasPrefix(s.text[value.end:], "\n")
+	switch {
+	case goesOn && (sentenceStart().MatchString(word) || level == ambiguous && (plainWord().MatchString(word) || strings.HasSuffix(word, ":"))):
 		return
-	}
-	if column, isKey := s.yamlColumn(key); isKey && s.text[from-1] == ' ' && word != "" {
+	case isKey && s.text[from-1] == ' ' && word != "":
 		value = s.yamlScalar(from, column)
-	} else if s.text[from-1] == ':' && level == ambiguous && strings.ToLower(word) == word {
-		return // a name with colons, as of a role or an image
+	case s.text[from-1] == ':' && level == ambiguous && (strings.ToLower(word) == word || word[0] == ':'):
+		return // a name with colons, as of a role, an image or a condition's reason
 	}
 	s.maskValue(name, value)
 }

@@ -25,13 +25,14 @@ func nameLiterals() []string {
 }
 
 var (
-	secretEndings = []string{"password", "passwd", "passphrase", "pwd", "psk", "dockerconfigjson", "dockercfg",
+	secretEndings = []string{"password", "passwordhash", "passwd", "passphrase", "pwd", "psk", "dockerconfigjson", "dockercfg",
 		"secretkey", "accesskey", "accesskeyid", "apikey", "privatekey", "privatekeyid", "accountkey", "encryptionkey", "signingkey",
 		"sharedkey", "licensekey", "routingkey", "servicekey", "integrationkey", "masterkey", "keydata",
 		"clientsecret", "httpsecret", "cookiesecret", "sessionsecret", "sharedsecret", "authcredentials"}
 	ambiguousEndings = []string{"secret", "token", "credential", "credentials", "creds"}
+	lookalikeEndings = []string{"bypass", "nopasswd", "publickey", "continuetoken"}
 	// formEndings say how a value is written, not what it is.
-	formEndings = []string{"base64", "b64", "hash", "value"}
+	formEndings = []string{"base64", "b64", "value"}
 )
 
 // secrecyOf judges a name by its ending, so that "secretName" and "tokenFile" are public.
@@ -49,11 +50,13 @@ func secrecyOf(name string) secrecy {
 	folded = strings.TrimRight(folded, "0123456789")
 	endsWith := func(ending string) bool { return strings.HasSuffix(folded, ending) }
 	switch {
-	case slices.ContainsFunc(secretEndings, endsWith), endsWith("pass") && !endsWith("bypass") && name != "PASS" && name != "Pass":
+	case slices.ContainsFunc(lookalikeEndings, endsWith):
+		return public
+	case slices.ContainsFunc(secretEndings, endsWith), endsWith("pass") && name != "PASS" && name != "Pass":
 		return secret
 	case slices.ContainsFunc(ambiguousEndings, endsWith), folded == "auth":
 		return ambiguous
-	case isVariable(name) && (endsWith("auth") || strings.HasSuffix(name, "_KEY") && !endsWith("publickey")):
+	case isVariable(name) && (endsWith("auth") || strings.HasSuffix(name, "_KEY")):
 		return ambiguous
 	}
 	return public
@@ -64,9 +67,10 @@ func isVariable(name string) bool { return name == strings.ToUpper(name) }
 func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 var (
-	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional)|[01~]|\*+|%[a-z]|<[^<>]*>?|` +
-		`\$[A-Z_]+|\$[({].*|\{\{.*|&?[\w.]+\{.*|(?:/[a-z0-9._-]+){2,}/?)$`)
-	objectName  = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$`)
+	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional)|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
+		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|\w+\.[\w.]+)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
+	// objectName also takes the short hash by which an operator notices that a Secret has changed.
+	objectName  = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
 	plainWord   = lazy.Regexp(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
 	elidedValue = lazy.Regexp(`^\d+ bytes long$`)
 	// sentenceStart has the words with which an error goes on after "cannot read password: ".
@@ -87,8 +91,11 @@ func holdsCredential(name, value string) bool {
 
 // isHarmless reports whether a value only stands for a credential: a variable, a path, or what a gather leaves of Secret data.
 func isHarmless(value string) bool {
-	if value == "" || placeholder().MatchString(value) {
+	if value == "" || placeholder().MatchString(value[:min(len(value), reach)]) {
 		return true
+	}
+	if len(value) > len("MTA0ODU3NiBieXRlcyBsb25n") {
+		return false
 	}
 	decoded, _ := base64.StdEncoding.DecodeString(value)
 	return elidedValue().MatchString(value) || elidedValue().Match(decoded)

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"bytes"
 	"encoding/base64"
 	"slices"
 	"strings"
@@ -25,10 +26,11 @@ func confidentialFields(field, value string) []string {
 
 // isPublicData reports whether a value of a Secret was elided, or is a certificate and nothing else.
 func isPublicData(value string) bool {
+	if isHarmless(value) {
+		return !strings.HasPrefix(value, "/")
+	}
 	decoded, _ := base64.StdEncoding.DecodeString(value)
-	text := string(decoded)
-	return isHarmless(value) && !strings.ContainsAny(value, "/{") ||
-		strings.HasPrefix(text, "-----BEGIN CERTIFICATE-----") && !strings.Contains(text, "PRIVATE KEY")
+	return bytes.HasPrefix(decoded, []byte("-----BEGIN CERTIFICATE-----")) && !bytes.Contains(decoded, []byte("PRIVATE KEY"))
 }
 
 func secretRules() []rule {
