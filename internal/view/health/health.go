@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mgtriage/graph"
+	"mgtriage/internal/kube"
 )
 
 // State is what an object's status amounts to.
@@ -156,7 +157,7 @@ func NodeStatus(node *graph.Object) string {
 	} else if ready.Type == "" {
 		status = "Unknown"
 	}
-	if cordoned, _ := graph.Field[bool](node, "spec", "unschedulable"); cordoned {
+	if kube.Cordoned(node) {
 		status += ",SchedulingDisabled"
 	}
 	return status

@@ -11,7 +11,7 @@ import (
 	"mgtriage/internal/logline"
 )
 
-// MaskMargin is how many lines around a block it takes to see a private key whole.
+// MaskMargin is how many lines around a block it takes to see a private key or a stack trace whole.
 const MaskMargin = 128
 
 // Passage is one block of a file with some of the lines around it.
@@ -39,7 +39,7 @@ func (p Passage) Widen(file *graph.File, block, margin int) (Passage, error) {
 		if err != nil {
 			return p, err
 		}
-		if neighbour.nextLine() != p.FirstLine {
+		if !neighbour.leadsTo(p.FirstLine) {
 			break
 		}
 		start := len(neighbour.Text)
@@ -49,7 +49,7 @@ func (p Passage) Widen(file *graph.File, block, margin int) (Passage, error) {
 		added := neighbour.Text[start:]
 		p.Text, p.Start, p.End = bytes.Join([][]byte{added, p.Text}, nil), p.Start+len(added), p.End+len(added)
 	}
-	for after, wanted := block+1, margin; after < len(file.Blocks) && wanted > 0 && file.Blocks[after].FirstLine == p.nextLine(); after++ {
+	for after, wanted := block+1, margin; after < len(file.Blocks) && wanted > 0 && p.leadsTo(file.Blocks[after].FirstLine); after++ {
 		neighbour, err := Read(file, after)
 		if err != nil {
 			return p, err
@@ -65,7 +65,10 @@ func (p Passage) Widen(file *graph.File, block, margin int) (Passage, error) {
 	return p, nil
 }
 
-func (p Passage) nextLine() int { return p.FirstLine + bytes.Count(p.Text, []byte{'\n'}) }
+// leadsTo reports whether the passage ends right before the start of a line.
+func (p Passage) leadsTo(line int) bool {
+	return bytes.HasSuffix(p.Text, []byte{'\n'}) && p.FirstLine+bytes.Count(p.Text, []byte{'\n'}) == line
+}
 
 // Header returns a line's header with its time settled.
 func Header(g *graph.Graph, line []byte) logline.Header {

@@ -2,15 +2,12 @@
 package search
 
 import (
-	"bytes"
 	"context"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"mgtriage/graph"
-	"mgtriage/internal/view/kinds"
 	"mgtriage/internal/view/logtext"
 	"mgtriage/internal/view/ordered"
 )
@@ -26,7 +23,7 @@ type Query struct {
 	Window graph.Window
 	// Before and After ask for that many lines around each match.
 	Before, After int
-	// Mask, if set, gets the whole lines around a match, or a whole object, and must keep their number.
+	// Mask, if set, gets a hit with the lines that it belongs to, and must keep their number.
 	Mask func(string) string
 }
 
@@ -119,85 +116,4 @@ func (s searcher) objects() []*graph.Object {
 		}
 	}
 	return objects
-}
-
-func (s searcher) inBlock(source Hit, block int) ([]Hit, error) {
-	passage, err := logtext.Read(source.File, block)
-	if err != nil {
-		return nil, err
-	}
-	margin := max(s.Before, s.After)
-	if margin == 0 && !s.Matcher.Any(passage.Text) {
-		return nil, nil
-	}
-	if passage, err = passage.Widen(source.File, block, max(margin, logtext.MaskMargin)); err != nil {
-		return nil, err
-	}
-	return s.inPassage(source, passage), nil
-}
-
-func (s searcher) inObjects(objects []*graph.Object) []Hit {
-	var hits []Hit
-	for _, object := range objects {
-		if text := object.Raw(); s.Matcher.Any(text) {
-			source := Hit{File: object.File, Object: object, Label: kinds.Singular(object.Kind) + "/" + object.Path()}
-			hits = append(hits, s.inPassage(source, logtext.Passage{Text: text, FirstLine: object.Line, End: len(text)})...)
-		}
-	}
-	return hits
-}
-
-// inPassage returns the hits on the passage's own lines. A match in its margin may bring some as nearby.
-func (s searcher) inPassage(source Hit, passage logtext.Passage) []Hit {
-	matches := s.matchingLines(source, passage.Text)
-	if len(matches) == 0 {
-		return nil
-	}
-	var masked []string
-	if s.Mask != nil {
-		masked = strings.Split(s.Mask(string(passage.Text)), "\n")
-	}
-	var hits []Hit
-	start, number := 0, 0
-	for line := range bytes.Lines(passage.Text[:passage.End]) {
-		for len(matches) > 0 && matches[0]+s.After < number {
-			matches = matches[1:]
-		}
-		if len(matches) == 0 {
-			break
-		}
-		if start >= passage.Start && number >= matches[0]-s.Before {
-			hit := source
-			_, isMatch := slices.BinarySearch(matches, number)
-			hit.Line, hit.Nearby = passage.FirstLine+number, !isMatch
-			if s.Mask != nil {
-				hit.Text = strings.TrimSuffix(masked[min(number, len(masked)-1)], "\r")
-			} else {
-				hit.Text = string(bytes.TrimRight(line, "\r\n"))
-			}
-			if hit.Object == nil {
-				hit.Time = logtext.TimeAt(s.graph, passage.Text, start)
-			}
-			if log := hit.Log; log != nil && log.Kind == graph.Journal {
-				hit.Label = logtext.Label(log, logtext.Node(s.graph, log, logtext.Header(s.graph, line)))
-			}
-			hits = append(hits, hit)
-		}
-		start, number = start+len(line), number+1
-	}
-	return hits
-}
-
-// matchingLines counts from 0.
-func (s searcher) matchingLines(source Hit, text []byte) []int {
-	var numbers []int
-	number, counted := 0, 0
-	timed := source.Object == nil && s.Window != graph.Window{}
-	for start := range s.Matcher.Lines(text) {
-		number, counted = number+bytes.Count(text[counted:start], []byte{'\n'}), start
-		if !timed || s.Window.Contains(logtext.TimeAt(s.graph, text, start)) {
-			numbers = append(numbers, number)
-		}
-	}
-	return numbers
 }

@@ -4,6 +4,7 @@ package table
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
 	"mgtriage/internal/view/health"
+	"mgtriage/internal/view/kinds"
 )
 
 // Cell is one value, on one line.
@@ -39,8 +41,10 @@ type Options struct {
 	// Namespace puts a NAMESPACE column first, if the kind has namespaces.
 	Namespace bool
 	// Kind writes each name as "kind/name".
-	Kind   bool
-	Labels bool
+	Kind bool
+	// LabelColumns adds a column for each of these labels, and Labels one for all.
+	LabelColumns []string
+	Labels       bool
 }
 
 // Table is the columns of one kind.
@@ -66,6 +70,9 @@ func For(g *graph.Graph, kind graph.Kind, options Options) Table {
 	}
 	if objects := g.List(kind); options.Namespace && len(objects) > 0 && objects[len(objects)-1].Namespace != "" {
 		columns = slices.Insert(columns, 0, computed("NAMESPACE", func(o *graph.Object) string { return o.Namespace }))
+	}
+	for _, key := range options.LabelColumns {
+		columns = append(columns, label(strings.ToUpper(path.Base(key)), key))
 	}
 	if options.Labels {
 		columns = append(columns, orNone(pairs("LABELS", "metadata", "labels")))
@@ -132,7 +139,7 @@ func sortedBy[Key any](objects []*graph.Object, key func(*graph.Object) Key, com
 func nameColumn(withKind bool) Column {
 	return computed("NAME", func(o *graph.Object) string {
 		if withKind {
-			return strings.ToLower(string(o.Kind)) + "/" + o.Name
+			return kinds.Singular(o.Kind) + "/" + o.Name
 		}
 		return o.Name
 	})

@@ -47,6 +47,8 @@ type Filter struct {
 	Namespace string
 	// Object keeps what is about it, about a pod that it manages or, for a Node, about a pod on it.
 	Object graph.Ref
+	// SkipLogs leaves out the log bursts, which take far longer than the rest.
+	SkipLogs bool
 }
 
 // Build returns the entries, oldest first. For log bursts it reads every log that passes the

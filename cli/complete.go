@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mgtriage/graph"
+	"mgtriage/internal/redact"
+	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/query"
+)
+
+// suggest offers what list finds in the bundle. A bundle that cannot be read offers nothing.
+func (o *bundleOptions) suggest(command *cobra.Command, want wanted, list func(*graph.Graph) []string) []string {
+	var found []string
+	if o.readableTwice() {
+		// The shell would show a note as a mess on the prompt.
+		command.SetErr(io.Discard)
+		want.found = nil
+		_ = o.look(command, want, func(g *graph.Graph) error {
+			found = list(g)
+			return nil
+		})
+	}
+	return found
+}
+
+// offer keeps the candidates that go on from what was typed, which ends in them after prefix.
+func offer(candidates []string, prefix, typed string) ([]string, cobra.ShellCompDirective) {
+	var offered []string
+	for _, candidate := range candidates {
+		// A name from a bundle must mean nothing to a shell.
+		plain := candidate != "" && candidate == redact.Printable(candidate) && !strings.ContainsAny(candidate, " \t\n$`'\"\\;&|<>(){}*?!")
+		if plain && strings.HasPrefix(prefix+candidate, typed) {
+			offered = append(offered, prefix+candidate)
+		}
+	}
+	slices.Sort(offered)
+	return slices.Compact(offered), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (o *bundleOptions) completeNamespaces(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	o.locate()
+	return offer(o.suggest(command, wanted{everyObject: true}, query.Namespaces), "", typed)
+}
+
+// completeTargets completes KIND, KIND,KIND, KIND NAME and KIND/NAME.
+func (o *bundleOptions) completeTargets(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	o.locate()
+	if kind, _, found := strings.Cut(typed, "/"); found {
+		return offer(o.names(command, kind), kind+"/", typed)
+	}
+	if len(args) > 0 && !strings.Contains(args[0], "/") {
+		return offer(slices.DeleteFunc(o.names(command, args[0]), func(name string) bool { return slices.Contains(args[1:], name) }), "", typed)
+	}
+	prefix := typed[:strings.LastIndexByte(typed, ',')+1]
+	names := o.suggest(command, wanted{everyObject: true}, kinds.Names)
+	if len(names) == 0 {
+		for _, info := range kinds.Builtin() {
+			names = append(names, info.Plural)
+		}
+	}
+	return offer(append(names, "all"), prefix, typed)
+}
+
+func (o *bundleOptions) names(command *cobra.Command, kind string) []string {
+	targets := []query.Target{{Kind: kind}}
+	return o.suggest(command, wantedFor(targets, o.namespace), func(g *graph.Graph) []string {
+		groups, _ := query.Query{Targets: targets, Namespace: o.namespace}.Run(g)
+		var names []string
+		for _, object := range query.Objects(groups) {
+			names = append(names, object.Name)
+		}
+		return names
+	})
+}
+
+func (o *bundleOptions) completeLogSources(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	switch {
+	case len(args) > 0:
+		return o.completeContainers(command, args, typed)
+	case strings.Contains(typed, "/"):
+		return o.completeTargets(command, nil, typed)
+	}
+	return o.completeTargets(command, []string{"pods"}, typed)
+}
+
+func (o *bundleOptions) completeContainers(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return offer(o.suggestForLogs(command, args, func(g *graph.Graph, target query.Target) []string {
+		pod, _, _ := findPod(g, target, o.namespace)
+		containers, _ := query.Containers(g, pod)
+		return containers
+	}), "", typed)
+}
+
+func (o *bundleOptions) completeUnits(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return offer(o.suggestForLogs(command, args, func(g *graph.Graph, target query.Target) []string {
+		return query.Units(g, g.NodeOfHost(target.Name).Name)
+	}), "", typed)
+}
+
+func (o *bundleOptions) suggestForLogs(command *cobra.Command, args []string, list func(*graph.Graph, query.Target) []string) []string {
+	o.locate()
+	if len(args) != 1 {
+		return nil
+	}
+	target, want, err := o.logSource(args[0])
+	if err != nil {
+		return nil
+	}
+	want.keep = func([]byte) bool { return false }
+	return o.suggest(command, want, func(g *graph.Graph) []string { return list(g, target) })
+}

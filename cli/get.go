@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"mgtriage/graph"
+	"mgtriage/internal/view/query"
+	"mgtriage/internal/view/table"
+)
+
+type getOptions struct {
+	bundle                       bundleOptions
+	labelSelector, fieldSelector string
+	sortBy, output               string
+	labelColumns                 []string
+	noHeaders, showLabels        bool
+	showManagedFields            bool
+}
+
+func newGetCommand() *cobra.Command {
+	var o getOptions
+	command := &cobra.Command{
+		Use:   "get KIND[,KIND...] [NAME...] | KIND/NAME...",
+		Short: "List a bundle's objects, as oc get does",
+		Example: `  mgtriage get co -b case.tar.gz
+  mgtriage get pods -n openshift-etcd -o wide
+  mgtriage get events -A --field-selector type=Warning
+  mgtriage get clusterversion version -o jsonpath='{.status.desired.version}'`,
+		Args:              needs("a kind, such as pods, co or all"),
+		RunE:              o.bundle.lookupRun(o.run),
+		ValidArgsFunction: o.bundle.completeTargets,
+	}
+	o.bundle.addFlags(command)
+	o.bundle.addAllNamespacesFlag(command)
+	flags := command.Flags()
+	flags.StringVarP(&o.labelSelector, "selector", "l", "", "a label `SELECTOR`, such as app=web,tier!=cache")
+	flags.StringVar(&o.fieldSelector, "field-selector", "", "a `SELECTOR` on any fields, such as status.phase!=Running")
+	flags.StringVar(&o.sortBy, "sort-by", "", "sort by a `JSONPATH`, such as .metadata.creationTimestamp")
+	flags.StringVarP(&o.output, "output", "o", "", "`FORMAT`: "+getFormats)
+	flags.StringSliceVarP(&o.labelColumns, "label-columns", "L", nil, "add a column for each of these `LABELS`")
+	flags.BoolVar(&o.noHeaders, "no-headers", false, "leave out the headings")
+	flags.BoolVar(&o.showLabels, "show-labels", false, "add a column with all labels")
+	flags.BoolVar(&o.showManagedFields, "show-managed-fields", false, "keep managedFields in YAML and JSON")
+	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(
+		[]string{"wide", "yaml", "json", "name", "jsonpath=", "custom-columns="}, cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+// needs accepts any arguments but none.
+func needs(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs %s", command.Name(), what)
+		}
+		return nil
+	}
+}
+
+func (o *getOptions) run(command *cobra.Command, args []string) error {
+	targets, targetErr := query.Parse(args)
+	selector, selectorErr := query.ParseSelector(o.labelSelector, o.fieldSelector)
+	printAnswer, formatErr := o.printer()
+	order, orderErr := o.order()
+	if err := errors.Join(targetErr, selectorErr, formatErr, orderErr); err != nil {
+		return err
+	}
+	asked := query.Query{Targets: targets, Namespace: o.bundle.namespace, Selector: selector}
+	return o.bundle.look(command, wantedFor(targets, asked.Namespace), func(g *graph.Graph) error {
+		groups, missing := asked.Run(g)
+		found := len(query.Objects(groups))
+		if found == 0 && missing != nil {
+			return missing
+		}
+		if order != nil && found > 0 {
+			if err := sortGroups(groups, order); err != nil {
+				return err
+			}
+		}
+		// "all" names kinds that nobody expects to find.
+		if missing == nil && (found == 0 || !query.IsAll(targets)) {
+			for _, sentence := range asked.WhyEmpty(g, groups) {
+				note(command, "%s", sentence)
+			}
+		}
+		single := len(targets) == 1 && targets[0].Name != "" && found == 1
+		return errors.Join(printAnswer(answer{command, g, groups, single}), missing)
+	})
+}
+
+// wantedFor reads only the files of the targets, where their kinds are known beforehand.
+func wantedFor(targets []query.Target, namespace string) wanted {
+	builtin, known := query.BuiltinKinds(targets)
+	return wanted{kinds: builtin, namespace: namespace, everyObject: !known, found: func(g *graph.Graph) bool {
+		groups, err := query.Query{Targets: targets, Namespace: namespace}.Run(g)
+		return err == nil && !slices.ContainsFunc(groups, func(group query.Group) bool {
+			// An empty List of the namespace is an answer too.
+			listed := g.Complete(group.Kind.Kind, namespace) && !g.Complete(group.Kind.Kind, "")
+			return len(group.Objects) == 0 && !listed && (len(query.Objects(groups)) == 0 || !query.IsAll(targets))
+		})
+	}}
+}
+
+func (o *getOptions) order() (*table.Path, error) {
+	if o.sortBy == "" {
+		return nil, nil
+	}
+	return table.ParsePath(o.sortBy)
+}
+
+func sortGroups(groups []query.Group, by *table.Path) error {
+	if !slices.ContainsFunc(query.Objects(groups), by.Finds) {
+		return errors.New("none of the objects has the field of --sort-by")
+	}
+	for i, group := range groups {
+		groups[i].Objects = table.Sorted(group.Objects, table.Column{Cell: by.First})
+	}
+	return nil
+}

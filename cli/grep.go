@@ -1,0 +1,201 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mgtriage/graph"
+	"mgtriage/internal/prose"
+	"mgtriage/internal/redact"
+	"mgtriage/internal/view/query"
+	"mgtriage/internal/view/search"
+	"mgtriage/internal/view/table"
+)
+
+type grepOptions struct {
+	bundle                      bundleOptions
+	window                      windowOptions
+	pattern                     search.Pattern
+	context, before, after      int
+	count, fold, objects, files bool
+}
+
+func newGrepCommand() *cobra.Command {
+	var o grepOptions
+	command := &cobra.Command{
+		Use:   "grep PATTERN",
+		Short: "Search every log of a bundle, compressed, rotated and journals too",
+		Long:  "Search every log of a bundle for a regular expression in RE2 syntax.\nThe exit code is 1 if nothing matches.",
+		Example: `  mgtriage grep 'x509|certificate has expired' -b case.tar.gz
+  mgtriage grep -F 'took too long' -n openshift-etcd --since 2h -c
+  mgtriage grep -i error --fold | head`,
+		Args:              cobra.MatchAll(needs("a pattern"), onePattern),
+		RunE:              o.bundle.lookupRun(o.run),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	o.bundle.addFlags(command)
+	o.window.addFlags(command)
+	flags := command.Flags()
+	flags.BoolVarP(&o.pattern.Literal, "fixed-strings", "F", false, "take the pattern as plain text")
+	flags.BoolP("extended-regexp", "E", false, "take the pattern as a regular expression, as is the default")
+	flags.BoolVarP(&o.pattern.IgnoreCase, "ignore-case", "i", false, "match in any case")
+	flags.IntVarP(&o.context, "context", "C", 0, "print `N` lines around each match")
+	flags.IntVarP(&o.before, "before-context", "B", 0, "print `N` lines before each match")
+	flags.IntVarP(&o.after, "after-context", "A", 0, "print `N` lines after each match")
+	flags.BoolVarP(&o.count, "count", "c", false, "print only how many lines match in each source")
+	flags.BoolVar(&o.fold, "fold", false, "group the lines that differ only in their variable parts")
+	flags.BoolVar(&o.objects, "objects", false, "search the objects too")
+	flags.BoolVarP(&o.files, "with-filename", "H", false, "label each line with its file and line number")
+	command.MarkFlagsMutuallyExclusive("count", "fold")
+	return command
+}
+
+func onePattern(_ *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return errors.New("grep takes one pattern: quote it, and give the bundle with -b")
+	}
+	return nil
+}
+
+func (o *grepOptions) run(command *cobra.Command, args []string) error {
+	o.pattern.Text = args[0]
+	matcher, err := search.Compile(o.pattern)
+	if err != nil {
+		return err
+	}
+	if min(o.context, o.before, o.after) < 0 {
+		return errors.New("the number of lines around a match cannot be negative")
+	}
+	asked := search.Query{Matcher: matcher, Logs: true, Objects: o.objects, Namespace: o.bundle.namespace}
+	if !o.count && !o.fold {
+		asked.Before, asked.After = cmp.Or(o.before, o.context), cmp.Or(o.after, o.context)
+	}
+	if !o.count {
+		asked.Mask = o.bundle.display
+	}
+	return o.bundle.look(command, o.wanted(asked), func(g *graph.Graph) error {
+		if asked.Window, err = o.window.window(g); err != nil {
+			return err
+		}
+		out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
+		add, finish := o.printer(out, asked)
+		matched := false
+		err := search.Run(command.Context(), g, asked, func(hit search.Hit) error {
+			matched = true
+			return add(hit)
+		})
+		if err != nil {
+			return err
+		}
+		if !matched {
+			return noMatch(command, g, asked)
+		}
+		return errors.Join(finish(), out.Flush())
+	})
+}
+
+func (o *grepOptions) wanted(asked search.Query) wanted {
+	want := wanted{everyObject: o.objects, logs: logsIn(asked.Namespace)}
+	if asked.Namespace == "" {
+		// Journals name their hosts in short.
+		want.kinds = builtinKinds(graph.Node)
+	} else {
+		want.found = func(g *graph.Graph) bool { return len(g.Logs()) > 0 }
+	}
+	if asked.Before == 0 && asked.After == 0 {
+		want.keep = asked.Matcher.Any
+	}
+	return want
+}
+
+// noMatch tells a pattern that is not there from a search that had nothing to look at.
+func noMatch(command *cobra.Command, g *graph.Graph, asked search.Query) error {
+	if err := query.CheckNamespace(g, asked.Namespace); err != nil {
+		return err
+	}
+	searched := slices.ContainsFunc(g.Logs(), func(log *graph.Log) bool { return asked.Namespace == "" || log.Namespace == asked.Namespace })
+	if !searched && !asked.Objects && len(g.Documents(graph.InstallLog)) == 0 {
+		note(command, "Logs were not collected here; --objects searches the objects.")
+	}
+	return errNegative
+}
+
+// printer returns what takes each hit, and what ends the output.
+func (o *grepOptions) printer(out *bufio.Writer, asked search.Query) (add func(search.Hit) error, finish func() error) {
+	switch {
+	case o.count:
+		return o.counter(out)
+	case o.fold:
+		var folder search.Folder
+		add = func(hit search.Hit) error {
+			folder.Add(hit)
+			return nil
+		}
+		return add, func() error { return printFolded(out, folder.Groups()) }
+	}
+	var last search.Hit
+	add = func(hit search.Hit) error {
+		if asked.Before+asked.After > 0 && last.File != nil && (hit.File != last.File || hit.Line != last.Line+1) {
+			_, _ = out.WriteString("--\n")
+		}
+		last = hit
+		label, separator := o.label(hit), ": "
+		if o.files {
+			label += ":" + strconv.Itoa(hit.Line)
+		}
+		if hit.Nearby {
+			separator = "- "
+		}
+		_, _ = out.WriteString(label + separator)
+		_, _ = out.WriteString(hit.Text)
+		return out.WriteByte('\n')
+	}
+	return add, func() error { return nil }
+}
+
+func (o *grepOptions) label(hit search.Hit) string {
+	if o.files {
+		return redact.Printable(hit.File.Path)
+	}
+	return redact.Printable(hit.Label)
+}
+
+func (o *grepOptions) counter(out *bufio.Writer) (add func(search.Hit) error, finish func() error) {
+	var labels []string
+	counts := map[string]int{}
+	add = func(hit search.Hit) error {
+		label := o.label(hit)
+		if counts[label]++; counts[label] == 1 {
+			labels = append(labels, label)
+		}
+		return nil
+	}
+	return add, func() error {
+		for _, label := range labels {
+			_, _ = fmt.Fprintf(out, "%s: %d\n", label, counts[label])
+		}
+		return nil
+	}
+}
+
+func printFolded(out *bufio.Writer, groups []search.Group) error {
+	stamp := func(when time.Time) string {
+		if when.IsZero() {
+			return "-"
+		}
+		return when.UTC().Format(time.RFC3339)
+	}
+	rows := [][]string{{"COUNT", "FIRST", "LAST", "SOURCE", "MESSAGE"}}
+	for _, group := range groups {
+		source := redact.Printable(prose.List(group.Labels, 1))
+		rows = append(rows, []string{strconv.Itoa(group.Count), stamp(group.First), stamp(group.Last), source, group.Template})
+	}
+	return table.Align(out, "", rows)
+}

@@ -1,0 +1,242 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mgtriage/graph"
+	"mgtriage/internal/prose"
+	"mgtriage/internal/redact"
+	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/logtext"
+	"mgtriage/internal/view/nearest"
+	"mgtriage/internal/view/query"
+)
+
+type logsOptions struct {
+	bundle                bundleOptions
+	window                windowOptions
+	container, unit       string
+	previous, rotated     bool
+	allContainers, prefix bool
+	tail                  int
+}
+
+func newLogsCommand() *cobra.Command {
+	var o logsOptions
+	command := &cobra.Command{
+		Use:   "logs POD [CONTAINER] | KIND/NAME | node/NAME -u UNIT",
+		Short: "Print a container's log or a node's journal",
+		Example: `  mgtriage logs etcd-master-0 -c etcd --since 1h -b case.tar.gz
+  mgtriage logs deploy/console -n openshift-console -p
+  mgtriage logs node/master-0 -u kubelet --tail 100`,
+		Args:              cobra.MatchAll(needs("a pod, a workload such as deploy/NAME, or node/NAME"), cobra.MaximumNArgs(2)),
+		RunE:              o.bundle.lookupRun(o.run),
+		ValidArgsFunction: o.bundle.completeLogSources,
+	}
+	o.bundle.addFlags(command)
+	o.window.addFlags(command)
+	flags := command.Flags()
+	flags.StringVarP(&o.container, "container", "c", "", "the container's `NAME`")
+	flags.BoolVar(&o.allContainers, "all-containers", false, "print every container's log, the init containers first")
+	flags.BoolVarP(&o.previous, "previous", "p", false, "print the log of the run before the last restart")
+	flags.BoolVar(&o.rotated, "rotated", false, "print the rotated log files, oldest first")
+	flags.BoolVar(&o.prefix, "prefix", false, "start each line with its pod and container")
+	flags.StringVarP(&o.unit, "unit", "u", "", "for node/NAME, the systemd `UNIT`")
+	flags.IntVar(&o.tail, "tail", -1, "print only the last `N` lines of each container")
+	command.MarkFlagsMutuallyExclusive("container", "all-containers")
+	command.MarkFlagsMutuallyExclusive("previous", "rotated")
+	_ = command.RegisterFlagCompletionFunc("container", o.bundle.completeContainers)
+	_ = command.RegisterFlagCompletionFunc("unit", o.bundle.completeUnits)
+	return command
+}
+
+// logSource reads the first argument of logs, and says which files hold its logs.
+func (o *bundleOptions) logSource(arg string) (query.Target, wanted, error) {
+	if !strings.Contains(arg, "/") {
+		arg = "pod/" + arg
+	}
+	targets, err := query.Parse([]string{arg})
+	if err != nil {
+		return query.Target{}, wanted{}, err
+	}
+	target := targets[0]
+	want := wantedFor(targets, o.namespace)
+	want.kinds = append(want.kinds, builtinKinds(graph.Pod)...)
+	inNamespace := func(source graph.LogSource) bool {
+		return source.Kind == graph.ContainerLog && logsIn(o.namespace)(source)
+	}
+	switch builtinKind(target) {
+	case graph.Node:
+		want.kinds = builtinKinds(graph.Node)
+		want.logs = func(source graph.LogSource) bool { return source.Kind == graph.Journal }
+	case graph.Pod:
+		want.logs = func(source graph.LogSource) bool {
+			return inNamespace(source) && (source.Pod == "" || source.Pod == target.Name)
+		}
+	default:
+		want.kinds = append(want.kinds, builtinKinds(graph.ReplicaSet, graph.ReplicationController, graph.Job)...)
+		want.logs = inNamespace
+	}
+	return target, want, nil
+}
+
+func builtinKind(target query.Target) graph.Kind {
+	info, _ := kinds.Builtin().Resolve(target.Kind)
+	return info.Kind
+}
+
+func (o *logsOptions) run(command *cobra.Command, args []string) error {
+	target, want, err := o.bundle.logSource(args[0])
+	if err != nil {
+		return err
+	}
+	if len(args) == 2 {
+		if o.container != "" || o.allContainers {
+			return errors.New("name the container once")
+		}
+		o.container = args[1]
+	}
+	isNode := builtinKind(target) == graph.Node
+	if isNode && (o.container != "" || o.allContainers || o.previous || o.rotated) || !isNode && o.unit != "" {
+		return errors.New("-u goes with node/NAME, and -c, -p, --all-containers and --rotated with a pod")
+	}
+	return o.bundle.look(command, want, func(g *graph.Graph) error {
+		window, err := o.window.window(g)
+		if err != nil {
+			return err
+		}
+		excerpt := logtext.Excerpt{Window: window, Tail: o.tail}
+		// A script gets the log byte for byte, and a terminal gets nothing that could steer it.
+		if isTerminal(command.OutOrStdout()) {
+			excerpt.Mask = o.bundle.display
+		} else if !o.bundle.showSecrets {
+			excerpt.Mask = redact.Text
+		}
+		if isNode {
+			return o.printJournal(command, g, target, excerpt)
+		}
+		pod, others, err := findPod(g, target, o.bundle.namespace)
+		if err != nil {
+			return err
+		}
+		if others > 0 {
+			note(command, "Found %d pods, using pod/%s", others+1, pod.Name)
+		}
+		return o.printPod(command, g, pod, excerpt)
+	})
+}
+
+// findPod also counts the other pods that the target stands for.
+func findPod(g *graph.Graph, target query.Target, namespace string) (pod graph.Ref, others int, err error) {
+	if builtinKind(target) == graph.Pod {
+		pod, err = query.Pod(g, namespace, target.Name)
+		return pod, 0, err
+	}
+	owner, err := query.One(g, target, namespace)
+	if err != nil {
+		return pod, 0, err
+	}
+	pods := query.PodsOf(g, owner)
+	if len(pods) == 0 {
+		return pod, 0, fmt.Errorf("the bundle has no pod of %s", owner)
+	}
+	return pods[0].Ref, len(pods) - 1, nil
+}
+
+func (o *logsOptions) printPod(command *cobra.Command, g *graph.Graph, pod graph.Ref, excerpt logtext.Excerpt) error {
+	containers, err := o.chooseContainers(command, g, pod)
+	if err != nil {
+		return err
+	}
+	instance := graph.Current
+	if o.previous {
+		instance = graph.Previous
+	} else if o.rotated {
+		instance = graph.Rotated
+	}
+	var printed []*graph.Log
+	wroteAny := false
+	for _, container := range containers {
+		logs := query.ContainerLogs(g, pod, container, instance)
+		if len(logs) == 0 || slices.Contains(printed, logs[0]) {
+			continue
+		}
+		if o.prefix {
+			excerpt.Prefix = redact.Printable("[pod/" + pod.Name + "/" + container + "] ")
+		}
+		wrote, err := excerpt.Write(command.Context(), command.OutOrStdout(), g, logs)
+		if err != nil {
+			return err
+		}
+		printed, wroteAny = append(printed, logs...), wroteAny || wrote
+	}
+	what := logtext.Run(instance) + " log of pod " + pod.Path()
+	if len(containers) == 1 && containers[0] != "" {
+		what += ", container " + containers[0] + ","
+	}
+	if len(printed) == 0 {
+		return fmt.Errorf("the %s was not collected", what)
+	}
+	if !wroteAny {
+		o.explainSilence(command, what, printed)
+	}
+	return nil
+}
+
+func (o *logsOptions) chooseContainers(command *cobra.Command, g *graph.Graph, pod graph.Ref) ([]string, error) {
+	all, preferred := query.Containers(g, pod)
+	switch {
+	case o.allContainers:
+		return all, nil
+	case o.container == "" && len(all) > 1:
+		note(command, "Defaulted container %q out of: %s", preferred, strings.Join(all, ", "))
+	case o.container != "" && preferred != "" && !slices.Contains(all, o.container):
+		hint := cmp.Or(nearest.Hint(nearest.Matches(o.container, all)), "; it has "+prose.List(all, len(all)))
+		return nil, fmt.Errorf("pod %s has no container %q%s", pod.Path(), o.container, hint)
+	}
+	return []string{cmp.Or(o.container, preferred)}, nil
+}
+
+func (o *logsOptions) printJournal(command *cobra.Command, g *graph.Graph, target query.Target, excerpt logtext.Excerpt) error {
+	node := g.NodeOfHost(target.Name)
+	// A journal may name a host whose Node is gone or was not collected, so that is an error only without lines.
+	_, unknown := query.One(g, query.Target{Kind: target.Kind, Name: node.Name}, "")
+	logs, err := query.Journals(g, node.Name, o.unit)
+	if err != nil && len(g.List(graph.Node)) > 0 {
+		return cmp.Or(unknown, err)
+	} else if err != nil {
+		return err
+	}
+	excerpt.Node = node.Name
+	if o.prefix {
+		excerpt.Prefix = redact.Printable("[node/" + node.Name + "/" + logs[0].Unit + "] ")
+	}
+	wrote, err := excerpt.Write(command.Context(), command.OutOrStdout(), g, logs)
+	switch {
+	case err != nil || wrote:
+		return err
+	case unknown != nil && len(g.List(graph.Node)) > 0:
+		return unknown
+	case excerpt.Window == graph.Window{} && o.tail != 0 && logs[0].Size > 0:
+		note(command, "The %s journal of node %s was not collected: the bundle's has only the lines of other nodes.", logs[0].Unit, node.Name)
+	default:
+		o.explainSilence(command, logs[0].Unit+" journal of node "+node.Name, logs)
+	}
+	return nil
+}
+
+func (o *logsOptions) explainSilence(command *cobra.Command, what string, logs []*graph.Log) {
+	switch newest := slices.MaxFunc(logs, func(a, b *graph.Log) int { return cmp.Or(a.Last.Compare(b.Last), cmp.Compare(a.Size, b.Size)) }); {
+	case o.tail == 0:
+	case newest.Size == 0:
+		note(command, "The %s is empty.", what)
+	default:
+		note(command, "The %s has no line in that window; it ends at %s.", what, prose.Time(newest.Last))
+	}
+}

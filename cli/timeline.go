@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mgtriage/graph"
+	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/query"
+	"mgtriage/internal/view/timeline"
+)
+
+type timelineOptions struct {
+	bundle bundleOptions
+	window windowOptions
+	format string
+}
+
+func newTimelineCommand() *cobra.Command {
+	var o timelineOptions
+	command := &cobra.Command{
+		Use:   "timeline [KIND/NAME]",
+		Short: "Print updates, condition changes, restarts, warnings, alerts and log bursts in time order",
+		Example: `  mgtriage timeline --since 6h -b case.tar.gz
+  mgtriage timeline -n openshift-ingress -o markdown
+  mgtriage timeline node/worker-1`,
+		Args:              cobra.MaximumNArgs(2),
+		RunE:              o.bundle.lookupRun(o.run),
+		ValidArgsFunction: o.bundle.completeTargets,
+	}
+	o.bundle.addFlags(command)
+	o.bundle.addAllNamespacesFlag(command)
+	o.window.addFlags(command)
+	command.Flags().StringVarP(&o.format, "output", "o", "text", "`FORMAT`: "+strings.Join(timeline.Formats(), ", "))
+	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(timeline.Formats(), cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func (o *timelineOptions) run(command *cobra.Command, args []string) error {
+	if !slices.Contains(timeline.Formats(), o.format) {
+		return fmt.Errorf("-o %s is none of %s", o.format, strings.Join(timeline.Formats(), ", "))
+	}
+	targets, err := query.Parse(args)
+	if err != nil {
+		return err
+	}
+	if len(targets) > 1 || len(targets) == 1 && targets[0].Name == "" {
+		return errors.New("timeline takes one object, as KIND/NAME, and the bundle with -b")
+	}
+	return o.bundle.look(command, wanted{everyObject: true, logs: logsIn(o.bundle.namespace)}, func(g *graph.Graph) error {
+		filter, err := o.filter(g, targets)
+		if err != nil {
+			return err
+		}
+		entries, err := timeline.Build(command.Context(), g, filter)
+		if err != nil {
+			return err
+		}
+		if len(entries) == 0 {
+			note(command, "The bundle shows no update, condition change, restart, warning, alert or log burst there.")
+		}
+		page := timeline.Page{Graph: g, Entries: entries, Window: filter.Window, Display: o.bundle.display}
+		return page.Write(command.OutOrStdout(), o.format)
+	})
+}
+
+func (o *timelineOptions) filter(g *graph.Graph, targets []query.Target) (filter timeline.Filter, err error) {
+	filter.Namespace = o.bundle.namespace
+	if filter.Window, err = o.window.window(g); err != nil {
+		return filter, err
+	}
+	if len(targets) == 0 {
+		return filter, query.CheckNamespace(g, filter.Namespace)
+	}
+	object, err := query.One(g, targets[0], filter.Namespace)
+	if err == nil {
+		filter.Object = object.Ref
+		return filter, nil
+	}
+	// Events outlive their object.
+	if kind, unknown := kinds.Resolve(g, targets[0].Kind); unknown == nil {
+		if gone := query.Remembered(g, kind, filter.Namespace, targets[0].Name); len(gone) == 1 {
+			filter.Object = gone[0]
+			return filter, nil
+		}
+	}
+	return filter, err
+}

@@ -1,0 +1,64 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+
+	"mgtriage/graph"
+)
+
+// Selector picks objects by their labels and fields. A nil one picks all.
+type Selector struct {
+	labels labels.Selector
+	fields fields.Requirements
+}
+
+// ParseSelector reads the values of -l and --field-selector. It returns nil if both are empty.
+func ParseSelector(byLabel, byField string) (*Selector, error) {
+	if byLabel == "" && byField == "" {
+		return nil, nil
+	}
+	labelSelector, err := labels.Parse(byLabel)
+	if err != nil {
+		return nil, fmt.Errorf("bad label selector: %w", err)
+	}
+	fieldSelector, err := fields.ParseSelector(byField)
+	if err != nil {
+		return nil, fmt.Errorf("bad field selector: %w", err)
+	}
+	return &Selector{labelSelector, fieldSelector.Requirements()}, nil
+}
+
+// Matches takes any field, where the API server takes only a few.
+func (s *Selector) Matches(object *graph.Object) bool {
+	if s == nil {
+		return true
+	}
+	for _, requirement := range s.fields {
+		if fieldIs(object, requirement.Field, requirement.Value) == (requirement.Operator == selection.NotEquals) {
+			return false
+		}
+	}
+	return s.labels.Empty() || s.labels.Matches(labels.Set(object.Labels()))
+}
+
+func fieldIs(object *graph.Object, field, value string) bool {
+	switch {
+	case object.Kind == graph.Event && field == "source":
+		field = "source.component"
+	case object.Kind == graph.Job && field == "status.successful":
+		field = "status.succeeded"
+	}
+	data, _ := object.JSON(strings.Split(strings.TrimPrefix(field, "."), ".")...)
+	if found := gjson.ParseBytes(data); found.Type != gjson.Null {
+		return found.String() == value
+	}
+	// A field is left out when it has its zero value.
+	return slices.Contains([]string{"", "false", "0"}, value)
+}

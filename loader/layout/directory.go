@@ -1,0 +1,54 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mgtriage/graph"
+)
+
+// Below returns what the files under a directory of a gather can mean, with the fields that its
+// path does not settle left empty. It returns nil for a directory that may hold anything.
+func Below(directory string) []Meaning {
+	parts := strings.Split(directory, "/")
+	for i, part := range parts {
+		switch rest := parts[i+1:]; {
+		case part == "namespaces" && len(rest) >= 2 && rest[1] == "pods":
+			log := containerLog(rest[0], "", "", false)
+			if len(rest) >= 3 {
+				log.Log.Pod = rest[2]
+			}
+			if len(rest) >= 4 {
+				return []Meaning{log}
+			}
+			return []Meaning{log, {Content: Objects, Namespace: rest[0], Resource: "pods", Kind: graph.Pod}}
+		case part == "namespaces" && len(rest) >= 2 && len(rest) <= 3 && IsGroup(rest[1]):
+			meanings := belowGroup(rest[0], rest[1:])
+			// A HyperShift dump keeps its logs there.
+			if below := path.Join(rest[1:]...); below == "core" || below == "core/pods" {
+				meanings = append(meanings, containerLog(rest[0], "", "", false))
+			}
+			return meanings
+		case part == "cluster-scoped-resources" && len(rest) >= 1 && len(rest) <= 2 && IsGroup(rest[0]):
+			return belowGroup("", rest)
+		}
+	}
+	return nil
+}
+
+func belowGroup(namespace string, rest []string) []Meaning {
+	meaning, _ := resourceFile(namespace, slices.Concat(rest, []string{".yaml"}))
+	return []Meaning{meaning}
+}
+
+// IsGroup reports whether a directory is named like an API group, and so is no folder of the user's.
+func IsGroup(name string) bool {
+	return slices.Contains([]string{"", "core", "apps", "autoscaling", "batch", "policy"}, name) ||
+		slices.Contains([]string{".io", ".com", ".org", ".dev", ".sh"}, path.Ext(name))
+}
+
+// IsGatherDirectory reports whether a name is that of a directory at the top of a must-gather.
+func IsGatherDirectory(name string) bool {
+	return slices.Contains([]string{"namespaces", "cluster-scoped-resources", "host_service_logs", "etcd_info", "monitoring", "nodes", "static-pods"}, name)
+}
