@@ -21,7 +21,7 @@ func overridesSet() analyzers.Analyzer {
 		Title:       "Overrides take objects out of the release's control",
 		Explanation: "The ClusterVersion has an override with unmanaged: true, often a forgotten workaround. It blocks every update, patch updates too.",
 		Severity:    finding.Warning,
-		References:  []finding.Reference{{Title: "KCS 6994678", URL: "https://access.redhat.com/solutions/6994678"}},
+		References:  []finding.Reference{finding.KCS("6994678")},
 		Needs:       needsClusterVersion(),
 		Latent:      true,
 		Run: onClusterVersion(func(pass *analyzers.Pass, cluster *graph.Object) {

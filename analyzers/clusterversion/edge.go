@@ -72,10 +72,7 @@ func tierOf(channel string) string {
 const mostRiskLinks = 5
 
 func updateNotRecommended() analyzers.Analyzer {
-	runbook := finding.Reference{
-		Title: "Runbook: OpenShiftUpdateRiskMightApply",
-		URL:   "https://github.com/openshift/runbooks/blob/master/alerts/cluster-version-operator/OpenShiftUpdateRiskMightApply.md",
-	}
+	runbook := finding.Runbook("cluster-version-operator/OpenShiftUpdateRiskMightApply")
 	return analyzers.Analyzer{
 		ID:          "cluster-version/cvo-update-not-recommended",
 		Title:       "An update is not recommended for this cluster",

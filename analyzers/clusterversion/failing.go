@@ -66,7 +66,7 @@ func waitingOnOperator() analyzers.Analyzer {
 		Title:       "The ClusterVersion is failing because of an operator",
 		Explanation: "The cluster version operator relays that an operator is degraded or unavailable. It is critical while it holds up an update.",
 		Severity:    finding.Critical,
-		References:  []finding.Reference{operator.Runbook("ClusterOperatorDegraded"), operator.Runbook("ClusterOperatorDown")},
+		References:  []finding.Reference{finding.Runbook("cluster-monitoring-operator/ClusterOperatorDegraded"), finding.Runbook("cluster-monitoring-operator/ClusterOperatorDown")},
 		Needs:       needsClusterVersion(),
 		CausedBy:    []string{"operator/degraded", "operator/unavailable", "operator/no-status"},
 		Run: onClusterVersion(func(pass *analyzers.Pass, cluster *graph.Object) {

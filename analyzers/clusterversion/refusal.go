@@ -85,7 +85,7 @@ func payloadDownloadFailed() analyzers.Analyzer {
 		Title:       "The requested release cannot be downloaded",
 		Explanation: "The pod that unpacks the release image could not pull it, or could not run.",
 		Severity:    finding.Critical,
-		References:  []finding.Reference{{Title: "OCPBUGS-52258", URL: "https://issues.redhat.com/browse/OCPBUGS-52258"}},
+		References:  []finding.Reference{finding.Jira("OCPBUGS-52258")},
 		Needs:       needsClusterVersion(),
 		CausedBy:    []string{"workload/*", "image/*"},
 		Run: onClusterVersion(func(pass *analyzers.Pass, cluster *graph.Object) {

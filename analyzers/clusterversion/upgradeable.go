@@ -144,12 +144,9 @@ func defaultSCCModified() analyzers.Analyzer {
 		Title:       "An edited default SCC holds back minor updates",
 		Explanation: "A SecurityContextConstraints object of the release was edited. The update from 4.13 to 4.14 would overwrite the edit, so the cluster holds it back.",
 		Severity:    finding.Warning,
-		References: []finding.Reference{
-			{Title: "KCS 7033949", URL: "https://access.redhat.com/solutions/7033949"},
-			{Title: "KCS 4972291", URL: "https://access.redhat.com/solutions/4972291"},
-		},
-		Needs:  needsClusterVersion(),
-		Latent: true,
+		References:  []finding.Reference{finding.KCS("7033949"), finding.KCS("4972291")},
+		Needs:       needsClusterVersion(),
+		Latent:      true,
 		Run: func(pass *analyzers.Pass) {
 			if veto, vetoed := release.FindVeto(pass.Graph, sccVeto); vetoed {
 				diagnosis := aboutVeto(veto)

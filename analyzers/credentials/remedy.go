@@ -23,7 +23,11 @@ type setup struct {
 	// minor and version name the target. Where the bundle does not tell, they are words in capitals.
 	minor, version string
 	versionGuessed bool
-	evidence       []graph.Evidence
+	// allowed is the value for the annotation, which has to look past a release that was rolled back.
+	allowed string
+	// image is the target's, if it has been requested.
+	image    string
+	evidence []graph.Evidence
 }
 
 func setupOf(g *graph.Graph, veto release.Veto) setup {
@@ -48,7 +52,13 @@ func setupOf(g *graph.Graph, veto release.Veto) setup {
 	if next.Known() {
 		s.minor, s.version = next.String(), cmp.Or(version, next.String()+".0")
 	}
-	s.versionGuessed = version == ""
+	s.versionGuessed, s.allowed = version == "", s.minor
+	if highest := release.MinorOf(completedVersion(g)); highest.Known() && !next.After(highest) {
+		s.allowed = highest.Next().String()
+	}
+	if version != "" && version == release.Requested(g) {
+		s.image = kube.ClusterVersion(g).Text("spec", "desiredUpdate", "image")
+	}
 	return s
 }
 
@@ -73,7 +83,7 @@ func (s setup) remedy() (text string, commands []string) {
 			shell.Command("rosa upgrade cluster -c %s", s.clusterID),
 		}
 	case s.product == dedicated && s.platform == "GCP" && s.style != plainManual:
-		return "Update the cluster's WIF configuration, whose name stands for WIF_CONFIG, then start the update in OpenShift Cluster Manager. The service writes the annotation: do not set it yourself.",
+		return "Update the cluster's WIF configuration, with its name in place of WIF_CONFIG, then start the update in OpenShift Cluster Manager. The service writes the annotation: do not set it yourself.",
 			[]string{shell.Command("ocm gcp update wif-config WIF_CONFIG --version %s", s.minor)}
 	case s.product == aro && s.style != plainManual:
 		return "Tell the service which release to prepare for, with the cluster's own name and resource group. It copies the value to the annotation, and needs all three parts of the version." + s.versionNote(),
@@ -90,13 +100,13 @@ func (s setup) rosa47() (string, []string) {
 	if s.product == unknownProduct {
 		text = "On 4.7 this is known from ROSA with STS, though the bundle does not tell the product; on any other cluster, update the credentials for 4.8 by hand in place of the first command. " + text
 	}
-	s.minor = "v4.8"
+	s.allowed = "v4.8"
 	return text, []string{"rosa create account-roles", s.annotate()}
 }
 
 // byHand is the remedy where the cluster's own administrators prepare the credentials.
 func (s setup) byHand() (string, []string) {
-	text := "Extract the CredentialsRequests of " + s.minor + " from its release image, which stands for RELEASE_IMAGE. "
+	text := "Extract the CredentialsRequests of " + s.minor + " from its release image. "
 	switch s.style {
 	case sts, wif, workloadIdentity:
 		run := map[style]string{sts: "ccoctl aws create-all", wif: "ccoctl gcp create-all", workloadIdentity: "ccoctl azure create-managed-identities"}[s.style]
@@ -110,11 +120,11 @@ func (s setup) byHand() (string, []string) {
 	if s.product == unknownProduct {
 		text += " The bundle does not tell who runs the cluster; a managed service writes the annotation itself, so request the update through it."
 	}
-	return text, []string{"oc adm release extract --credentials-requests --from=RELEASE_IMAGE --to=credentials-requests", s.annotate()}
+	return text, []string{shell.Command("oc adm release extract --credentials-requests --from=%s --to=credentials-requests", cmp.Or(s.image, "RELEASE_IMAGE")), s.annotate()}
 }
 
 func (s setup) annotate() string {
-	return shell.Command("oc annotate cloudcredential cluster %s --overwrite", annotationKey+"="+s.minor)
+	return shell.Command("oc annotate cloudcredential cluster %s --overwrite", annotationKey+"="+s.allowed)
 }
 
 func (s setup) versionNote() string {

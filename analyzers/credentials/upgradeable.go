@@ -31,7 +31,7 @@ func missingUpgradeableAnnotation() analyzers.Analyzer {
 			case annotated.standing != sufficient:
 				pass.Report(blocked(pass.Graph, annotated, veto, reported))
 			case reported:
-				pass.Report(notCaughtUp(annotated, veto))
+				pass.Report(notCaughtUp(pass.Graph, annotated, veto))
 			}
 		},
 	}
@@ -69,11 +69,11 @@ func blocked(g *graph.Graph, annotated annotation, veto release.Veto, reported b
 	return release.Blocking(g, diagnosis)
 }
 
-func notCaughtUp(annotated annotation, veto release.Veto) analyzers.Diagnosis {
-	return analyzers.Diagnosis{
+func notCaughtUp(g *graph.Graph, annotated annotation, veto release.Veto) analyzers.Diagnosis {
+	diagnosis := analyzers.Diagnosis{
 		Severity: finding.Info,
 		Title:    "The cloud credential operator has not caught up with its annotation",
-		Summary: fmt.Sprintf("The upgradeable-to annotation is %q, which is enough to leave %s, but the operator still reports it as missing. Patch updates are unaffected.",
+		Summary: fmt.Sprintf("The upgradeable-to annotation is %q, which is enough to leave %s, but the operator still reports it as missing.",
 			annotated.value, annotated.completed),
 		Remedy:   "The condition can take several minutes to change. If it stays, see whether the operator is running and read its log.",
 		Commands: []string{"oc logs deployment/cloud-credential-operator -c cloud-credential-operator -n openshift-cloud-credential-operator --tail=100"},
@@ -81,4 +81,5 @@ func notCaughtUp(annotated annotation, veto release.Veto) analyzers.Diagnosis {
 		Subjects: subjects(),
 		Evidence: slices.Concat(annotated.evidence, []graph.Evidence{veto.Evidence()}),
 	}
+	return release.Blocking(g, diagnosis)
 }

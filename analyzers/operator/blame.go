@@ -48,7 +48,7 @@ func namedIn(g *graph.Graph, operator *graph.Object, message string) []graph.Ref
 		for _, ref := range readings(word, namespaces) {
 			object := g.Get(ref)
 			// etcd lists its healthy members beside the lost one.
-			if object == nil || ref.Kind == graph.Node && object.Condition("Ready").True() {
+			if object == nil || ref.Kind == graph.Node && !kube.NodeDown(object) {
 				continue
 			}
 			named = append(named, ref, kube.StableOwner(g, ref))
@@ -101,7 +101,7 @@ func namespacesOf(g *graph.Graph, operator *graph.Object) []string {
 func downNodes(g *graph.Graph, controlPlaneOnly bool) []graph.Ref {
 	var down []graph.Ref
 	for _, node := range g.List(graph.Node) {
-		if !node.Condition("Ready").True() && (!controlPlaneOnly || kube.IsControlPlane(node)) {
+		if kube.NodeDown(node) && (!controlPlaneOnly || kube.IsControlPlane(node)) {
 			down = append(down, node.Ref)
 		}
 	}

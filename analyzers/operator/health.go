@@ -29,7 +29,7 @@ func unavailable() analyzers.Analyzer {
 		Title:       "A cluster operator is unavailable",
 		Explanation: "The operator reports Available=False: at least part of its component does not work. This is a warning after 5 minutes and critical after 20.",
 		Severity:    finding.Critical,
-		References:  []finding.Reference{Runbook("ClusterOperatorDown")},
+		References:  []finding.Reference{finding.Runbook("cluster-monitoring-operator/ClusterOperatorDown")},
 		Needs:       []analyzers.Need{analyzers.Kind(graph.ClusterOperator)},
 		CausedBy:    workloadFaults(),
 		Generic:     true,
@@ -57,7 +57,7 @@ func degraded() analyzers.Analyzer {
 		Title:       "A cluster operator is degraded",
 		Explanation: "The operator reports Degraded=True: its component has been out of its desired state for some time. This is a warning after 5 minutes and critical after 40.",
 		Severity:    finding.Critical,
-		References:  []finding.Reference{Runbook("ClusterOperatorDegraded")},
+		References:  []finding.Reference{finding.Runbook("cluster-monitoring-operator/ClusterOperatorDegraded")},
 		Needs:       []analyzers.Need{analyzers.Kind(graph.ClusterOperator)},
 		CausedBy:    append(workloadFaults(), "operator/unavailable"),
 		Generic:     true,
@@ -70,14 +70,6 @@ func degraded() analyzers.Analyzer {
 				}
 			}
 		},
-	}
-}
-
-// Runbook links to the page on one of the two alerts about operators.
-func Runbook(alert string) finding.Reference {
-	return finding.Reference{
-		Title: "Runbook: " + alert,
-		URL:   "https://github.com/openshift/runbooks/blob/master/alerts/cluster-monitoring-operator/" + alert + ".md",
 	}
 }
 

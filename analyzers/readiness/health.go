@@ -36,7 +36,7 @@ func (u update) health() finding.Gate {
 		}
 	}
 	for _, node := range u.List(graph.Node) {
-		if ready := node.Condition("Ready"); ready.Status != "" && !ready.True() {
+		if kube.NodeDown(node) {
 			found.add(finding.NoGo, node.String()+" is not ready.", node.ConditionEvidence("Ready"))
 		}
 	}
@@ -127,20 +127,16 @@ func guardsVirtualMachine(budget graph.Ref) bool {
 
 func (u update) exhaustedBudgets() objections {
 	var found objections
-	for _, budget := range u.List(graph.PDB) {
-		status, _ := graph.Field[struct {
-			Allowed  int `json:"disruptionsAllowed"`
-			Healthy  int `json:"currentHealthy"`
-			Expected int `json:"expectedPods"`
-		}](budget, "status")
-		if status.Allowed > 0 || status.Expected == 0 || guardsVirtualMachine(budget.Ref) {
+	for _, object := range u.List(graph.PDB) {
+		budget := kube.BudgetOf(object)
+		if !budget.Exhausted() || guardsVirtualMachine(budget.Ref) {
 			continue
 		}
-		evidence := budget.Evidence("status", "disruptionsAllowed").Noting(budget.String())
-		if status.Healthy >= status.Expected {
+		evidence := budget.AllowanceEvidence()
+		if budget.Healthy >= budget.Expected {
 			found.add(finding.NoGo, budget.Path()+" allows no disruption even with all of its pods healthy.", evidence)
 		} else {
-			found.add(finding.Caution, fmt.Sprintf("%s allows no disruption while only %d of its %d pods are healthy.", budget.Path(), status.Healthy, status.Expected), evidence)
+			found.add(finding.Caution, fmt.Sprintf("%s allows no disruption while only %d of its %d pods are healthy.", budget.Path(), budget.Healthy, budget.Expected), evidence)
 		}
 	}
 	return found

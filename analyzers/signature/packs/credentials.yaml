@@ -1,0 +1,118 @@
+version: 1
+signatures:
+- id: credentials/cco-requests-failing
+  title: The cloud credential operator cannot provide credentials
+  severity: warning
+  match:
+  - condition: {kind: ClusterOperator, name: cloud-credential, type: Degraded, status: "True", reason: CredentialsFailing}
+  - condition: {kind: CredentialsRequest.cloudcredential.openshift.io, type: CredentialsProvisionFailure, status: "True"}
+    for: 10m
+    optional: true
+  explanation: >-
+    CredentialsRequests fail to sync, usually because the root credential is invalid or a policy of the
+    organisation blocks it. Components keep the credentials that they have, and get no new ones.
+  remedy: Read the conditions of the failing requests, then renew the root credential in kube-system or have the policy lifted.
+  commands:
+  - oc get credentialsrequests -n openshift-cloud-credential-operator -o yaml
+  references:
+  - {title: KCS 5795441, url: "https://access.redhat.com/solutions/5795441"}
+  affects:
+  - {kind: ClusterOperator, name: cloud-credential}
+  causedBy: [credentials/cloud-api-rejects-credentials, credentials/cco-insufficient-permissions]
+  examples:
+    match:
+    - {text: 2 of 5 credentials requests are failing to sync., source: 1}
+    - {text: "failed to grant creds: error syncing creds in mint-mode", source: 2}
+    noMatch:
+    - {text: 2 of 5 credentials requests are failing to sync., status: "False"}
+    - {text: "failed to grant creds: error syncing creds in mint-mode", source: 2, ago: 1m}
+
+- id: credentials/cco-insufficient-permissions
+  title: The root cloud credential is too weak for {{subjects|a CredentialsRequest}}
+  severity: warning
+  match:
+  - condition: {kind: CredentialsRequest.cloudcredential.openshift.io, type: InsufficientCloudCreds, status: "True"}
+    optional: true
+  explanation: The root credential can neither create the requested credential nor stand in for it, so the component goes without.
+  remedy: >-
+    Grant the permissions that the request lists. If the credential has them and the cloud's policy
+    simulation is wrong, set spec.credentialsMode of the CloudCredential, which skips the simulation.
+  affects:
+  - {kind: ClusterOperator, name: cloud-credential}
+  examples:
+    match: cloud creds are insufficient to satisfy CredentialsRequest
+    noMatch:
+      text: cloud creds are insufficient to satisfy CredentialsRequest
+      status: "False"
+
+- id: credentials/cloud-api-rejects-credentials
+  title: The cloud rejects the cluster's credentials
+  severity: critical
+  match:
+  - condition: {kind: ClusterOperator, type: Degraded, status: "True"}
+    literals: &rejections
+    - "InvalidClientTokenId: The security token included in the request is invalid"
+    - "UnauthorizedOperation: You are not authorized to perform this operation"
+    - with an explicit deny in a service control policy
+    - "AADSTS7000222: The provided client secret keys"
+  - condition: {kind: ClusterOperator, type: Available, status: "False"}
+    literals: *rejections
+  - condition: {kind: CredentialsRequest.cloudcredential.openshift.io, type: CredentialsProvisionFailure, status: "True"}
+    literals: *rejections
+    for: 10m
+    optional: true
+  # New AWS keys are refused for some seconds, so a burst is no fault.
+  - log:
+      namespace: &callers
+      - openshift-machine-api
+      - openshift-cloud-credential-operator
+      - openshift-cloud-controller-manager
+      - openshift-cluster-csi-drivers
+      - openshift-image-registry
+      - openshift-ingress-operator
+    literals: *rejections
+    minutes: 3
+    window: 30m
+    severity: warning
+  explanation: >-
+    The cloud's API refuses a key that has expired or was revoked, or a policy denies the call. Machines,
+    volumes, load balancers and DNS records cannot be changed by the components that use it.
+  remedy: >-
+    Rotate the secret, or amend the policy that the message names. If several components
+    fail together, start with the root credential in kube-system, which they share or derive from.
+  causes: [machine/machine-create-failed, ingress/dns-record-failed, ingress/load-balancer-failed, image/registry-storage-error]
+  examples:
+    match:
+    - text: "error launching instance: InvalidClientTokenId: The security token included in the request is invalid."
+    - text: "UnauthorizedOperation: You are not authorized to perform this operation."
+      source: 1
+    - text: "AccessDenied: User: arn:aws:iam::123456789012:user/shop-ingress is not authorized to perform: route53:ChangeResourceRecordSets with an explicit deny in a service control policy"
+      source: 4
+    - text: "AADSTS7000222: The provided client secret keys for app '0b1c2d3e-0000-4000-8000-000000000001' are expired."
+    noMatch:
+    - text: "InvalidClientTokenId: The security token included in the request is invalid."
+      source: 4
+      count: 1
+    - text: "error launching instance: InsufficientInstanceCapacity"
+
+- id: credentials/cloud-api-throttled
+  title: The cloud is throttling the cluster's API calls
+  severity: warning
+  match:
+  - log: {namespace: *callers}
+    literals: ["Throttling: Rate exceeded"]
+    count: 10
+    minutes: 5
+  - condition: {kind: ClusterOperator, type: Degraded, status: "True"}
+    literals: ["Throttling: Rate exceeded"]
+  explanation: >-
+    The account's rate limit keeps being hit, often by several clusters together. Calls are
+    retried, so changes to machines, volumes and DNS records are slow rather than lost.
+  remedy: Find the busiest callers in the account's audit trail and slow them down, or ask the provider for a higher limit.
+  causes: [ingress/dns-record-failed, ingress/load-balancer-failed]
+  examples:
+    match: "failed to list hosted zones: Throttling: Rate exceeded"
+    noMatch:
+      text: "failed to list hosted zones: Throttling: Rate exceeded"
+      source: 1
+      count: 2
