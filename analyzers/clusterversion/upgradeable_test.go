@@ -1,6 +1,7 @@
 package clusterversion
 
 import (
+	"strings"
 	"testing"
 
 	"mgtriage/analyzers/finding"
@@ -63,6 +64,15 @@ func TestAdminAckRequired(t *testing.T) {
 	run(t, At("4.12.40"), gates, answer(key+": 'true'")).Quiet()
 	run(t, At("4.13.9"), gates, answer("")).Quiet()
 	run(t, At("4.12.40"), gates).Quiet()
+}
+
+func TestAListOfReasonsIsToldApart(t *testing.T) {
+	outcome := run(t, At("4.13.9", NotUpgradeable("MultipleReasons", "Cluster should not be upgraded between minor versions for multiple reasons: AdminAckRequired,Old"+
+		"\n* Kubernetes 1.27 removes several APIs\n* Cluster operator storage should not be upgraded between minor versions: too old")))
+	outcome.Fires("cluster-version/cvo-admin-ack-required", finding.Info)
+	if found := outcome.Fires("cluster-version/cvo-operator-not-upgradeable", finding.Info); !strings.HasPrefix(found.Evidence[0].Excerpt, "* Cluster operator storage") || len(outcome.Findings) != 2 {
+		t.Errorf("want each blocker once, with its own line, got %v", outcome.Findings)
+	}
 }
 
 func TestSubConditionsAreToldApart(t *testing.T) {

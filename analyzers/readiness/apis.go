@@ -50,8 +50,7 @@ func (u update) removedAPIs() finding.Gate {
 			if !c.isInteractive() {
 				verdict = finding.NoGo
 			}
-			client, _, _ := strings.Cut(c.UserAgent, " ")
-			if label := fmt.Sprintf("%s (%s)", c.Username, client); !slices.Contains(names, label) {
+			if label := fmt.Sprintf("%s (%s)", c.Username, c.client()); !slices.Contains(names, label) {
 				names = append(names, label)
 			}
 		}
@@ -90,6 +89,10 @@ func callersOf(api *graph.Object) []caller {
 
 // updatesWithCluster reports whether a caller is part of the release. Some of those walk every API that is served.
 func (u update) updatesWithCluster(c caller) bool {
+	// During the installation these two run as system:admin.
+	if c.client() == "kube-controller-manager" || c.client() == "cluster-policy-controller" {
+		return true
+	}
 	account, isAccount := strings.CutPrefix(c.Username, "system:serviceaccount:")
 	if !isAccount {
 		return c.Username == "system:kube-controller-manager" || c.Username == "system:kube-scheduler" || c.Username == "system:apiserver"
@@ -97,7 +100,7 @@ func (u update) updatesWithCluster(c caller) bool {
 	name, _, _ := strings.Cut(account, ":")
 	switch name {
 	case "kube-system":
-		return strings.HasPrefix(c.UserAgent, "kube-controller-manager/") || account == "kube-system:generic-garbage-collector" || account == "kube-system:namespace-controller"
+		return account == "kube-system:generic-garbage-collector" || account == "kube-system:namespace-controller"
 	case "openshift-cluster-version":
 		return true
 	case "openshift-operators":
@@ -109,6 +112,10 @@ func (u update) updatesWithCluster(c caller) bool {
 
 // isInteractive reports whether the calls come from a client that picks whichever version is served.
 func (c caller) isInteractive() bool {
-	client, _, _ := strings.Cut(c.UserAgent, "/")
-	return client == "oc" || client == "kubectl" || client == "Mozilla"
+	return slices.Contains([]string{"oc", "kubectl", "Mozilla"}, c.client())
+}
+
+func (c caller) client() string {
+	name, _, _ := strings.Cut(c.UserAgent, "/")
+	return name
 }

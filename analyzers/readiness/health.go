@@ -108,7 +108,7 @@ func (u update) disruptionBudgets() finding.Gate {
 	}
 	found := slices.Concat(u.exhaustedBudgets(), u.budgetsInAlerts())
 	if len(found) > 0 {
-		return found.gate(name, "A node with such a pod cannot be drained: add a replica, or relax the budget.")
+		return found.gate(name, "A node with such a pod cannot be drained: bring its pods up, add a replica, or relax the budget.")
 	}
 	beyondPlatform := slices.ContainsFunc(u.List(graph.PDB), func(budget *graph.Object) bool { return !kube.IsPlatformNamespace(budget.Namespace) })
 	switch {

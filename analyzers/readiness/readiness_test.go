@@ -122,10 +122,11 @@ func TestRemovedAPIs(t *testing.T) {
 			"status:\n  removedInRelease: '"+removedIn+"'\n  last24h:\n  - byNode:\n    - byUser:\n      - {username: '"+user+"', userAgent: "+agent+", requestCount: 12}"))
 	}
 	const name, backup = "Removed APIs", "system:serviceaccount:shop:backup"
-	expect(t, assess(t, "4.12", calledBy("1.25", backup, "backup/v1")), name, finding.NoGo, "cronjobs.v1beta1.batch", backup+" (backup/v1)", "6955381")
+	expect(t, assess(t, "4.12", calledBy("1.25", backup, "backup/v1")), name, finding.NoGo, "cronjobs.v1beta1.batch", backup+" (backup)", "6955381")
 	expect(t, assess(t, "4.12", calledBy("1.25", "system:serviceaccount:openshift-logging:operator", "manager/v0")), name, finding.NoGo)
 	expect(t, assess(t, "4.12", calledBy("1.25", "system:admin", "oc/4.11.0")), name, finding.Caution)
 	expect(t, assess(t, "4.12", calledBy("1.25", "system:serviceaccount:kube-system:generic-garbage-collector", "kube-controller-manager/v1.24")), name, finding.Go)
+	expect(t, assess(t, "4.12", calledBy("1.25", "system:admin", "cluster-policy-controller/v0.0.0")), name, finding.Go)
 	expect(t, assess(t, "4.12", calledBy("1.26", backup, "backup/v1")), name, finding.Go)
 	expect(t, assess(t, "4.12", checktest.Objects(At("4.11.50"))), name, finding.Unknown, "oc get apirequestcounts")
 }

@@ -99,31 +99,44 @@ func summarised(cluster *graph.Object) []Veto {
 	}
 	var vetoes []Veto
 	for _, condition := range conditions {
-		items := []string{condition.Message}
-		if list := strings.Split(condition.Message, "\n* "); len(list) > 1 && isHeading(list[0]) {
-			items = slices.DeleteFunc(list, isHeading)
-		}
-		for _, item := range items {
-			vetoes = append(vetoes, summarisedVeto(cluster, condition, item, len(items) > 1))
+		for _, item := range itemsOf(condition) {
+			vetoes = append(vetoes, summarisedVeto(cluster, item))
 		}
 	}
 	return vetoes
+}
+
+// itemsOf splits a condition whose message is a list. Some releases give the items' reasons in the heading.
+func itemsOf(condition graph.Condition) []graph.Condition {
+	lines := strings.Split(condition.Message, "\n* ")
+	if len(lines) == 1 || !isHeading(lines[0]) {
+		return []graph.Condition{condition}
+	}
+	_, listed, _ := strings.Cut(lines[0], "multiple reasons: ")
+	reasons := strings.Split(listed, ",")
+	var items []graph.Condition
+	for i, line := range lines[1:] {
+		condition.Reason, condition.Message = "", line
+		if len(reasons) == len(lines)-1 {
+			condition.Reason = reasons[i]
+		}
+		if !isHeading(line) {
+			items = append(items, condition)
+		}
+	}
+	return items
 }
 
 func isHeading(line string) bool {
 	return strings.HasPrefix(line, "Multiple cluster operators ") || strings.Contains(line, " versions for multiple reasons")
 }
 
-func summarisedVeto(cluster *graph.Object, condition graph.Condition, item string, oneOfMany bool) Veto {
-	veto := Veto{Condition: condition, source: cluster}
-	veto.Message = item
-	veto.quote, _, _ = strings.Cut(item, "\n")
-	if oneOfMany {
-		veto.Reason = ""
-	}
-	if match := operatorVeto().FindStringSubmatch(item); match != nil {
+func summarisedVeto(cluster *graph.Object, item graph.Condition) Veto {
+	veto := Veto{Condition: item, source: cluster}
+	veto.quote, _, _ = strings.Cut(item.Message, "\n")
+	if match := operatorVeto().FindStringSubmatch(item.Message); match != nil {
 		veto.Operator, veto.Message = match[1], match[2]
-		if reason, message, found := strings.Cut(veto.Message, ": "); oneOfMany && found && !strings.Contains(reason, " ") {
+		if reason, message, found := strings.Cut(veto.Message, ": "); veto.Reason == "" && found && !strings.Contains(reason, " ") {
 			veto.Reason, veto.Message = reason, message
 		}
 	}

@@ -120,7 +120,8 @@ func TestRealRisks(t *testing.T) {
 			}
 		}
 	}
-	if decided := len(queries) - len(undecided); len(queries) != 124 || decided != 101 {
+	// Two more than the metrics alone allow: in this cluster, the part of their query that can be read settles them.
+	if decided := len(queries) - len(undecided); len(queries) != 124 || decided != 102 {
 		t.Errorf("%d of %d risks are decided on every platform; not %v", decided, len(queries), slices.Sorted(maps.Keys(undecided)))
 	}
 	for name, want := range map[string][]string{
