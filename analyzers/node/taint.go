@@ -48,7 +48,7 @@ func cordoned() analyzers.Analyzer {
 			}
 		}
 		// Whatever drains nodes in turn may be at work on it.
-		if !pass.Outlasted(diagnosis.Since, 15*time.Minute) {
+		if !pass.Outlasted(diagnosis.Since, 15*time.Minute) || diagnosis.Since.IsZero() && slices.ContainsFunc(pass.List(graph.Node), kube.NodeUpdating) {
 			diagnosis.Severity = finding.Info
 		}
 		return &diagnosis

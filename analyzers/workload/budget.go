@@ -27,22 +27,19 @@ func budgetBlocksEviction() analyzers.Analyzer {
 			}
 			for _, object := range pass.List(graph.PDB) {
 				budget := kube.BudgetOf(object)
-				if !budget.Exhausted() || budget.Required < budget.Expected || liftedForDrains(budget) {
+				// The platform's operators add and remove the pods under their budgets as nodes come and go.
+				adjusting := kube.IsPlatformNamespace(object.Namespace) && (budget.Healthy < budget.Expected || budget.Required > budget.Expected)
+				if !budget.Exhausted() || budget.Required < budget.Expected || adjusting || liftedForDrains(budget) {
 					continue
 				}
-				diagnosis := analyzers.Diagnosis{
+				pass.Report(analyzers.Diagnosis{
 					Title:    object.String() + " allows no eviction",
 					Summary:  fmt.Sprintf("It requires %d of %s to stay up, so draining a node that runs one will block, and with it any update of that node.", budget.Required, prose.Count(budget.Expected, "pod")),
 					Remedy:   "Run another replica, or change the budget so that one pod may be unavailable.",
 					Commands: []string{kube.Command(pass.Graph, "edit", object.Ref)},
 					Subjects: []graph.Ref{object.Ref},
 					Evidence: []graph.Evidence{budget.AllowanceEvidence()},
-				}
-				// The platform's operators resize their budgets as their pods come and go.
-				if kube.IsPlatformNamespace(object.Namespace) && budget.Healthy < budget.Expected {
-					continue
-				}
-				pass.Report(diagnosis)
+				})
 			}
 		},
 	}

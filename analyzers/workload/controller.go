@@ -251,9 +251,9 @@ func operatorScaledToZero() analyzers.Analyzer {
 		Needs:       []analyzers.Need{analyzers.Kind(graph.Deployment)},
 		Run: func(pass *analyzers.Pass) {
 			for _, deployment := range pass.List(graph.Deployment) {
-				// Operators that OLM installs are scaled down by their parents at times.
+				// Operators that OLM installs are scaled down by their parents at times, and the CVO has a check of its own.
 				if !strings.HasPrefix(deployment.Namespace, "openshift-") || !strings.HasSuffix(deployment.Name, "-operator") ||
-					deployment.Label("olm.owner") != "" || !deployment.Has("spec", "replicas") || replicasOf(deployment).wanted > 0 {
+					deployment.Label("olm.owner") != "" || deployment.Namespace == "openshift-cluster-version" || !deployment.Has("spec", "replicas") || replicasOf(deployment).wanted > 0 {
 					continue
 				}
 				pass.Report(analyzers.Diagnosis{

@@ -87,15 +87,16 @@ func quoteBriefly(words graph.Evidence) string {
 }
 
 func gravityOf(line string) gravity {
-	message, lower := logline.Message(line), strings.ToLower(line)
-	klog := message != logfold.Message(line) && len(message) > 5 && message[5] == ' '
-	switch {
-	case klog && message[0] == 'F', isGlibcError(line), strings.HasPrefix(message, "panic: "), strings.HasPrefix(message, "Exception in thread"),
-		containsAny(lower, "fatal error: ", "level=fatal", `"level":"fatal"`, `"level":"panic"`), strings.Contains(line, "FATAL"):
+	message, level := logline.Message(line), logline.Level([]byte(line))
+	switch lower := strings.ToLower(message); {
+	case level == logline.Error && (strings.HasPrefix(message, "F") || containsAny(lower, "panic", "fatal")),
+		isGlibcError(message), strings.HasPrefix(message, "Exception in thread"):
 		return fatal
-	case strings.HasPrefix(message, "\t"), strings.HasPrefix(message, "  "):
-		return routine
-	case klog && message[0] == 'E', containsAny(lower, "error", "exception", "failed", "cannot ", "unable to", "denied", "refused"):
+	case level == logline.Error:
+		return erroneous
+	// An indented line is a frame of a stack trace.
+	case level == logline.Unstated && strings.TrimLeft(message, " \t") == message &&
+		containsAny(lower, "error", "exception", "failed", "cannot ", "unable to", "denied", "refused"):
 		return erroneous
 	}
 	return routine

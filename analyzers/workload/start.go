@@ -21,7 +21,7 @@ func imagePull() analyzers.Analyzer {
 	}, func(pass *analyzers.Pass, p *patient) analyzers.Diagnosis {
 		diagnosis := analyzers.Diagnosis{
 			Title:    p.owner.String() + " cannot pull its image",
-			Summary:  fmt.Sprintf("%s is in %s for %s.", p.container, p.container.waiting().Reason, p.image()),
+			Summary:  fmt.Sprintf("%s cannot start without %s, and is in %s.", p.container, p.image(), p.container.waiting().Reason),
 			Remedy:   "Check that the image exists under that name, that the node reaches the registry or its mirror, and that a pull secret covers it.",
 			Evidence: append(latestWarnings(pass.Graph, p.pod.Ref, "Failed"), p.waitingEvidence()),
 			Affects:  nodesLeftWithoutNetwork(pass.Graph, p),

@@ -126,7 +126,7 @@ func repeatedErrors(pass *analyzers.Pass, logs []*graph.Log) []repeatedError {
 	byKey, window := map[string]int{}, pass.Window(errorWindow)
 	for _, log := range logs {
 		for _, line := range log.Tail() {
-			if !isError(line.Text) || !window.Contains(logline.Settle(logline.Parse([]byte(line.Text)).Time, pass.Now())) {
+			if gravityOf(line.Text) == routine || !window.Contains(logline.Settle(logline.Parse([]byte(line.Text)).Time, pass.Now())) {
 				continue
 			}
 			key := logfold.Key(line.Text)
@@ -173,5 +173,3 @@ func describeErrors(c component, errors []repeatedError) analyzers.Diagnosis {
 	}
 	return diagnosis
 }
-
-func isError(line string) bool { return gravityOf(line) > routine }

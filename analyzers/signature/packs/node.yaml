@@ -1,0 +1,210 @@
+version: 1
+signatures:
+- id: node/pleg-unhealthy
+  title: The container runtime on {{node|a node}} is stalled or down
+  severity: critical
+  match:
+  - condition: {kind: Node, type: Ready, status: "False"}
+    literals: [pleg was last seen active, container runtime is down]
+  - journal: {unit: kubelet}
+    literals: [pleg was last seen active]
+    minutes: 3
+    severity: warning
+    optional: true
+  per: node
+  causes: [node/not-ready, node/readiness-flapping, node/crio-name-reserved]
+  causedBy: [node/memory-exhausted, node/disk-pressure, node/filesystem-read-only]
+  explanation: The kubelet cannot list the node's containers in time, and so reports the node as not ready. Overload, a slow disk or a hung mount does this.
+  remedy: Take load off {{node|the node}} and look for processes stuck in I/O. If the runtime does not recover, restart it or reboot.
+  commands: ["oc adm node-logs {{node}} -u crio"]
+  references: [{title: KCS 3258011, url: "https://access.redhat.com/solutions/3258011"}]
+  examples:
+    match: "PLEG is not healthy: pleg was last seen active 3m12.48s ago; threshold is 3m0s"
+    noMatch: "[container runtime status check may not have completed yet, PLEG is not healthy: pleg has yet to be successful]"
+
+- id: node/crio-name-reserved
+  title: CRI-O on {{node|a node}} is too slow to create containers
+  severity: warning
+  match:
+  - container: {reason: CreateContainerError}
+    literals: &reserved [name is reserved, requests that are timing out in CRI-O]
+    for: 5m
+  - event: {reason: [FailedCreatePodSandBox, Failed], kind: Pod}
+    literals: *reserved
+    count: 3
+    optional: true
+  - journal: {unit: [crio, kubelet]}
+    literals: *reserved
+    count: 20
+    minutes: 10
+    window: 30m
+    optional: true
+  per: node
+  explanation: The kubelet gives up on a request and repeats it while CRI-O is still working on the first.
+  remedy: The stage in the message says what is slow, such as storage, the network or the relabelling of a volume. Deal with that, or take load off the node.
+  commands: ["oc adm node-logs {{node}} -u crio"]
+  examples:
+    match:
+    - "error reserving ctr name k8s_web_web-0_shop_0b6d1f0e_0 for id 3f2f4a7c9e10: name is reserved"
+    - "Kubelet may be retrying requests that are timing out in CRI-O due to system load. Currently at stage container volume configuration: context deadline exceeded"
+    noMatch: {text: "error reserving pod name k8s_web-0_shop_0b6d1f0e_0 for id 3f2f4a7c9e10: name is reserved", count: 2, ago: 1m}
+
+- id: node/crio-storage-corrupt
+  title: Container storage on {{node|a node}} is damaged
+  severity: critical
+  match:
+  - container: {reason: [CreateContainerError, ImageInspectError, ErrImagePull]}
+    literals: &damaged [layer not known, error recreating the missing symlinks, can't stat lower layer, "storage/overlay: invalid argument"]
+  - event: {reason: [FailedCreatePodSandBox, Failed], kind: Pod}
+    literals: *damaged
+    optional: true
+  # Alone, this phrase also heads the errors of a full disk.
+  - event: {reason: [FailedCreatePodSandBox, Failed], kind: Pod}
+    literals: creating read-write layer with ID
+    regexp: no such file or directory
+    optional: true
+  - journal: {unit: crio}
+    literals: *damaged
+    unless: [remov, delet, stop]
+    count: 10
+    minutes: 5
+    severity: warning
+    optional: true
+  per: node
+  explanation: Layers that CRI-O has on record are missing from the disk, as after a hard reset or a full disk, so containers cannot be created there.
+  remedy: Drain {{node|the node}}, stop the kubelet and CRI-O, wipe CRI-O's storage and start them again. Images are pulled anew.
+  commands: ["oc adm drain {{node}} --ignore-daemonsets --delete-emptydir-data"]
+  references:
+  - {title: KCS 5350721, url: "https://access.redhat.com/solutions/5350721"}
+  - {title: Bug 1993243, url: "https://bugzilla.redhat.com/show_bug.cgi?id=1993243"}
+  examples:
+    match:
+    - "failed to mount container k8s_POD_web-0_shop_0b6d1f0e_0: error recreating the missing symlinks: error reading name of symlink"
+    - 'creating read-write layer with ID "3f2f4a7c9e10": Stat /var/lib/containers/storage/overlay/9c7b6d5d: no such file or directory'
+    noMatch:
+    - {text: "Failed to remove container 3f2f4a7c9e10: layer not known", source: 4}
+    - 'creating read-write layer with ID "3f2f4a7c9e10": no space left on device'
+
+- id: node/runtime-seccomp-errno-524
+  title: "{{node|A node}} cannot load seccomp filters (errno 524)"
+  severity: critical
+  match:
+  - container: {reason: [CreateContainerError, RunContainerError]}
+    literals: &errno ["seccomp filter: errno 524"]
+  - event: {reason: [Failed, FailedCreatePodSandBox, Unhealthy], kind: Pod}
+    literals: *errno
+    optional: true
+  - journal: {unit: crio}
+    literals: *errno
+    count: 3
+    optional: true
+  per: node
+  causes: workload/probe-failures-restart-container
+  explanation: A kernel defect leaks the memory that seccomp filters are compiled into, until no container or exec probe can start. It is a declared risk of 4.13.0 to 4.13.9, and on arm64 of 4.11 up to 4.11.26.
+  remedy: Reboot {{node|the node}} for relief, and update to a release with the fixed kernel.
+  references:
+  - {title: COS-2437, url: "https://issues.redhat.com/browse/COS-2437"}
+  - {title: RUN-1668, url: "https://issues.redhat.com/browse/RUN-1668"}
+  examples:
+    match: "runc create failed: unable to start container process: unable to init seccomp: error loading seccomp filter into kernel: error loading seccomp filter: errno 524"
+    noMatch: "unable to init seccomp: error loading seccomp filter: invalid argument"
+
+- id: node/kubelet-cannot-reach-api
+  title: The kubelet on {{node|a node}} cannot reach the API
+  severity: warning
+  match:
+  - journal: {unit: kubelet}
+    literals: [Unable to register node with API server, failed to ensure lease exists]
+    minutes: 10
+    window: 15m
+  per: node
+  causes: [node/not-ready, node/status-unknown, node/readiness-flapping]
+  causedBy: [machine/csr-pending-node-client, certificate/kubelet-client-certificate-expired]
+  explanation: It has failed for minutes to register or to keep its lease. A node does this briefly at its first boot, and otherwise should not.
+  remedy: From the node, check that api-int resolves and that its load balancer answers on port 6443. If the API answers but refuses, check the kubelet's client certificate and whether the host name has changed.
+  references:
+  - {title: "Runbook: KubeletDown", url: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-monitoring-operator/KubeletDown.md"}
+  examples:
+    match: '"Unable to register node with API server" err="Post \"https://api-int.example.com:6443/api/v1/nodes\": dial tcp: lookup api-int.example.com: no such host"'
+    noMatch: {text: "failed to ensure lease exists, will retry in 200ms, error: leases.coordination.k8s.io is forbidden", ago: 50m}
+
+- id: node/kubelet-orphaned-pod-volumes
+  title: The kubelet cannot clean up after a deleted pod
+  severity: info
+  match:
+  - journal: {unit: kubelet}
+    literals: ["found, but volume", "found, but error", "found, but failed"]
+    regexp: 'orphaned pod "(?P<uid>[\w-]+)" found'
+    count: 10
+    minutes: 5
+  explanation: Volume directories of a pod that no longer exists remain on {{subjects|the node}}. Apart from filling the journal this does no harm.
+  remedy: Make sure that nothing is mounted below /var/lib/kubelet/pods/{{uid|UID}}, then remove that directory.
+  examples:
+    match: '"There were many similar errors. Turn up verbosity to see them." err="orphaned pod \"0b6d1f0e-8f6c-4b1c-9d55-3f2f4a7c9e10\" found, but failed to rmdir() volume at path /var/lib/kubelet/pods/0b6d1f0e/volumes: directory not empty"'
+    noMatch: '"Cleaned up orphaned pod volumes dir" podUID="0b6d1f0e-8f6c-4b1c-9d55-3f2f4a7c9e10"'
+
+- id: node/filesystem-read-only
+  title: The kernel on {{node|a node}} made a file system read-only
+  severity: warning
+  confidence: suspected
+  match:
+  - journal: {unit: dmesg}
+    literals: Remounting filesystem read-only
+    optional: true
+  per: node
+  explanation: It does so after errors on the device. The kernel log reaches back to the last boot, so this may be over, and the device may be a pod's volume.
+  remedy: Find the device in the lines before this one, repair its storage path, and check the file system before it is mounted again.
+  commands: ["oc debug node/{{node}} -- chroot /host dmesg -T"]
+  examples:
+    match: "EXT4-fs (sdb): Remounting filesystem read-only"
+    noMatch: "EXT4-fs (sdb): mounted filesystem with ordered data mode"
+
+- id: node/clock-not-synchronised
+  title: The clock of {{instance|a node}} is not synchronised
+  severity: warning
+  match:
+  - alert: {name: NodeClockNotSynchronising, labels: {instance: "*"}}
+  subjects: [{kind: Node, name: "{{instance}}"}]
+  causes: etcd/clock-drift
+  latent: true
+  explanation: The node has no time source. As its clock drifts, new certificates and tokens look invalid to it, and etcd members disagree.
+  remedy: Check that chronyd runs and reaches its servers on UDP port 123.
+  commands: ["oc debug node/{{instance}} -- chroot /host chronyc sources"]
+  references:
+  - {title: "Runbook: NodeClockNotSynchronising", url: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-monitoring-operator/NodeClockNotSynchronising.md"}
+  examples:
+    match: Clock at worker-1 is not synchronising. Ensure NTP is configured on this host.
+    noMatch: {text: Clock at worker-1 is not synchronising., status: pending}
+
+- id: node/file-descriptors-low
+  title: "{{instance|A node}} is running out of file descriptors"
+  severity: warning
+  match:
+  - alert: {name: NodeFileDescriptorLimit, labels: {instance: "*"}}
+  subjects: [{kind: Node, name: "{{instance}}"}]
+  explanation: At the kernel's limit no process on the node can open another file or socket.
+  remedy: Find the process that holds the most, and restart its pod.
+  commands: ["oc debug node/{{instance}} -- chroot /host sysctl fs.file-nr"]
+  references:
+  - {title: "Runbook: NodeFileDescriptorLimit", url: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-monitoring-operator/NodeFileDescriptorLimit.md"}
+  examples:
+    match: File descriptors limit at worker-1 is currently at 91.20%.
+    noMatch: {text: File descriptors limit at worker-1 is currently at 71.20%., status: pending}
+
+- id: node/kernel-known-bug
+  title: Nodes run a kernel build with a known bug
+  severity: info
+  match:
+  - object:
+      kind: Node
+      cel: object.status.nodeInfo.kernelVersion == "4.18.0-193.24.1.el8_2.dt1.x86_64"
+      evidence: status.nodeInfo.kernelVersion
+    literals: el8_2.dt1
+  explanation: The kernel of {{subjects|the nodes}}, from early 4.6, is on record as affected by bug 1948052.
+  remedy: Compare the bug with the symptoms, and update the cluster to get a later kernel.
+  references: [{title: Bug 1948052, url: "https://bugzilla.redhat.com/show_bug.cgi?id=1948052"}]
+  examples:
+    match:
+      objects: "{apiVersion: v1, kind: Node, metadata: {name: worker-1}, status: {nodeInfo: {kernelVersion: 4.18.0-193.24.1.el8_2.dt1.x86_64}}}"
+    noMatch:
+      objects: "{apiVersion: v1, kind: Node, metadata: {name: worker-1}, status: {nodeInfo: {kernelVersion: 4.18.0-193.29.1.el8_2.x86_64}}}"
