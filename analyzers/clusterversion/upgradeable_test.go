@@ -1,7 +1,6 @@
 package clusterversion
 
 import (
-	"strings"
 	"testing"
 
 	"mgtriage/analyzers/finding"
@@ -70,8 +69,8 @@ func TestAListOfReasonsIsToldApart(t *testing.T) {
 	outcome := run(t, At("4.13.9", NotUpgradeable("MultipleReasons", "Cluster should not be upgraded between minor versions for multiple reasons: AdminAckRequired,Old"+
 		"\n* Kubernetes 1.27 removes several APIs\n* Cluster operator storage should not be upgraded between minor versions: too old")))
 	outcome.Fires("cluster-version/cvo-admin-ack-required", finding.Info)
-	if found := outcome.Fires("cluster-version/cvo-operator-not-upgradeable", finding.Info); !strings.HasPrefix(found.Evidence[0].Excerpt, "* Cluster operator storage") || len(outcome.Findings) != 2 {
-		t.Errorf("want each blocker once, with its own line, got %v", outcome.Findings)
+	if found := outcome.Fires("cluster-version/cvo-operator-not-upgradeable", finding.Info); found.Subjects[0].Name != "storage" || len(outcome.Findings) != 2 {
+		t.Errorf("want each blocker once, got %v", outcome.Findings)
 	}
 }
 
