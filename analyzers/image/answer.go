@@ -40,6 +40,7 @@ func readAnswer(message string) answer {
 	return answer{cause: notInRegistry, text: first, mirror: registryOf(first)}
 }
 
+// causeIn knows the wording of CRI-O and of containerd.
 func causeIn(text string) cause {
 	says := func(fragments ...string) bool { return containsAny(text, fragments...) }
 	switch {
@@ -47,15 +48,16 @@ func causeIn(text string) cause {
 		return blocked
 	case says("short name mode is enforcing"):
 		return ambiguous
-	case says("no image found in manifest list for architecture", "no image found in image index for architecture"):
+	case says("no image found in manifest list for architecture", "no image found in image index for architecture", "no match for platform"):
 		return wrongArchitecture
 	case says("too many requests to registry", "toomanyrequests", "pull qps exceeded"):
 		return rateLimited
-	case says("invalid username/password", "authentication required", "requested access to the resource is denied", "unauthorized: ", "unable to retrieve some image pull secrets"):
+	case says("invalid username/password", "authentication required", "requested access to the resource is denied", "unauthorized: ",
+		"pull access denied", "unable to retrieve some image pull secrets"):
 		return unauthorized
-	case says("pinging container registry", "error pinging docker registry"):
+	case says("pinging container registry", "error pinging docker registry", "failed to do request"):
 		return unreachable
-	case says("manifest unknown"):
+	case says("manifest unknown"), says("failed to resolve reference") && says(": not found"):
 		return notInRegistry
 	}
 	return unexplained

@@ -5,5 +5,5 @@ import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return []analyzers.Analyzer{gcpCustomTypeRejected(), gcpMachineTypeInvalid(), gcpMachineTypeUnavailable()}
+	return []analyzers.Analyzer{gcpCustomTypeRejected(), gcpMachineTypeInvalid(), gcpMachineTypeUnavailable(), bootstrapServiceFailed(), unexplainedFailure()}
 }

@@ -1,0 +1,42 @@
+package installer
+
+import (
+	"strings"
+	"testing"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/checktest"
+)
+
+func TestBootstrapService(t *testing.T) {
+	const (
+		id      = "installer/bootstrap-service-failed"
+		started = `{"phase": "service start"}`
+		failed  = started + `,
+{"phase": "stage start", "stage": "pull-release-image"},
+{"phase": "stage end", "stage": "pull-release-image", "result": "failure", "errorMessage": "unauthorized: access denied"},
+{"phase": "service end", "result": "failure"}`
+	)
+	records := func(entries ...string) checktest.Outcome {
+		return checktest.Run(t, checktest.Files{"log-bundle-1/bootstrap/services/release-image.json": "[" + strings.Join(entries, ",\n") + "]"}, Checks()...)
+	}
+	f := records(failed, failed).Fires(id, finding.Critical, "release-image", "stage pull-release-image", "pull secret")
+	if f.Confidence != finding.Proven || f.Evidence[0].Line != 7 {
+		t.Errorf("got %+v", f)
+	}
+	if f := records(failed, started).Fires(id, finding.Critical); f.Confidence != finding.Suspected {
+		t.Errorf("with an attempt under way it is %s", f.Confidence)
+	}
+	records(failed, started, `{"phase": "service end", "result": "success"}`).Quiet()
+	records(started).Quiet()
+}
+
+func TestUnexplainedFailureIsNotHealth(t *testing.T) {
+	const id = "installer/unexplained-failure"
+	checktest.Run(t, failure("baseDomain: Required value"), Checks()...).Unknown(id, "")
+	for _, files := range []checktest.Files{failure(notListedError(computeField, "custom-4-16384")), {logFile: banner}} {
+		if outcome := checktest.Run(t, files, Checks()...); len(outcome.NotChecked) > 0 {
+			t.Errorf("got %v", outcome.NotChecked)
+		}
+	}
+}
