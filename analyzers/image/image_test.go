@@ -62,7 +62,7 @@ func TestAnswers(t *testing.T) {
 		{"registry-unreachable", ping + "dial tcp: lookup registry.example.com on 192.0.2.53:53: no such host", "resolvers"},
 		{"registry-unreachable", ping + "proxyconnect tcp: dial tcp 192.0.2.8:3128: i/o timeout", "noProxy"},
 		{"registry-unreachable", "error pinging docker registry registry.example.com: connection refused", "firewalls"},
-		{"unauthorized", `failed to resolve reference "` + app + `": pull access denied, repository does not exist or may require authorization`, "does not exist"},
+		{"unauthorized", `failed to resolve reference "` + app + `": pull access denied, repository does not exist or may require authorization`, "or needs credentials"},
 		{"manifest-unknown", `failed to resolve reference "` + app + `": ` + app + ": not found", "never pushed"},
 		{"rate-limited", "toomanyrequests: You have reached your pull rate limit", "rate limit"},
 		{"rate-limited", "pull QPS exceeded", "registryPullQPS"},

@@ -25,6 +25,9 @@ func pullUnauthorized() analyzers.Analyzer {
 		if strings.Contains(f.text, "pull secrets") {
 			d.Suspected, d.Summary = true, fmt.Sprintf("The pod names a pull secret that does not exist, and %s cannot be pulled.", f.image)
 		}
+		if strings.Contains(f.text, "repository does not exist") {
+			d.Key, d.Title = f.image, "Image "+f.image+" does not exist or needs credentials"
+		}
 		if kube.IsOpenShift(g) && kube.IsPlatformNamespace(f.pod.Namespace) {
 			d.Remedy = fmt.Sprintf("Renew the entry for %s in the cluster's pull secret, openshift-config/pull-secret.", f.registry())
 		}

@@ -137,6 +137,7 @@ func stalledCheck(check analyzers.Analyzer, describe func(*graph.Graph, stalled)
 			if pod := p.Get(s.pod); pod == nil {
 				d.Suspected = true
 			} else {
+				d.Suspected = !p.Outlasted(pod.Created(), grace)
 				d.Blames = append(d.Blames, claimsOf(p.Graph, pod)...)
 				if pod.Text("status", "phase") == "Pending" && kube.MayBeDown(p.Graph, s.pod) {
 					d.Severity = finding.Critical

@@ -129,6 +129,9 @@ func unboundCheck(of wait, check analyzers.Analyzer, describe func(g *graph.Grap
 			first := group[max(0, slices.IndexFunc(group, func(u unbound) bool { return u.eventIs("ProvisioningFailed") }))]
 			d := coverClaims(p.Graph, group, first, describe)
 			d.Key = key
+			// Loose files do not tell how long a young claim has waited, and without an error it may yet be served.
+			mayBind := of == unexplainedWait || of == forProvisioner && !first.eventIs("ProvisioningFailed")
+			d.Suspected = d.Suspected || mayBind && !p.Outlasted(d.Since, grace)
 			p.Report(d)
 		}
 	}

@@ -85,7 +85,7 @@ func diagnoseMissing(g *graph.Graph, first *plan) analyzers.Diagnosis {
 		Summary:   "None of the Deployments in the bundle is the controller.",
 		Remedy:    fmt.Sprintf("Install the controller in namespace %s, beside the Plans. If Fleet should have deployed it, see whether its GitRepo or Bundle targets this cluster.", first.Namespace),
 		Confirm:   kube.Client(g) + " get deployments -A",
-		Suspected: !g.Complete(graph.Deployment, first.Namespace),
+		Suspected: !g.Complete(graph.Deployment, first.Namespace) && len(g.ListIn(graph.Deployment, first.Namespace)) == 0,
 		Evidence:  []graph.Evidence{first.Evidence("metadata", "name").Noting(first.String() + " needs the controller")},
 	}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	tailLines = 4
+	tailLines = 3
 	// mostDetailed bounds the nodes whose failure is told in full.
 	mostDetailed = 2
 )
@@ -143,17 +143,17 @@ func lastExit(pods []*graph.Object) (exit, bool) {
 
 func statusLists() []string { return []string{"initContainerStatuses", "containerStatuses"} }
 
+// evidence starts with the log's last line, which tells most and must survive a report's budget.
 func (e exit) evidence(g *graph.Graph) []graph.Evidence {
-	evidence := []graph.Evidence{
-		e.pod.Evidence("status", e.list, "name="+e.container, "state", "terminated", "exitCode").Noting("Container " + e.container + " of " + e.pod.String()),
-	}
+	var evidence []graph.Evidence
 	for _, log := range g.PodLogs(e.pod.Ref) {
 		if tail := log.Tail(); len(tail) > 0 && (log.Container == e.container || log.Container == "") {
-			for _, line := range tail[max(0, len(tail)-tailLines):] {
-				evidence = append(evidence, line.Evidence().Noting("The end of its log"))
+			note := "The last line of container " + e.container
+			for _, line := range slices.Backward(tail[max(0, len(tail)-tailLines):]) {
+				evidence, note = append(evidence, line.Evidence().Noting(note)), "The line before"
 			}
 			break
 		}
 	}
-	return evidence
+	return append(evidence, e.pod.Evidence("status", e.list, "name="+e.container, "state", "terminated", "exitCode").Noting("Container "+e.container+" of "+e.pod.String()))
 }
