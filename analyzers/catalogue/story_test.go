@@ -1,0 +1,231 @@
+package catalogue_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/catalogue"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/checktest"
+	"mgtriage/internal/kube"
+	"mgtriage/loader"
+)
+
+func everyCheck(t *testing.T) []analyzers.Analyzer {
+	t.Helper()
+	checks, err := catalogue.BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return checks
+}
+
+func storiesOf(t *testing.T, paths ...string) []finding.Story {
+	t.Helper()
+	stories := finding.Stories(checktest.RunPaths(t, paths, everyCheck(t)...).Findings)
+	if len(stories) == 0 {
+		t.Fatal("no findings")
+	}
+	t.Log("\n" + outline(stories, ""))
+	return stories
+}
+
+func outline(stories []finding.Story, indent string) string {
+	var text string
+	for _, story := range stories {
+		text += fmt.Sprintf("%s%s %s: %s\n%s", indent, story.Severity, story.ID, story.Title, outline(story.Symptoms, indent+"  "))
+	}
+	return text
+}
+
+// tells reports whether any finding of a story is about an object.
+func tells(story finding.Story, kind graph.Kind, name string) bool {
+	return slices.ContainsFunc(story.Flatten(), func(f finding.Finding) bool {
+		return slices.ContainsFunc(f.Subjects, func(s finding.Subject) bool { return s.Kind == kind.Name() && s.Name == name })
+	})
+}
+
+func TestBlockedDrainLeads(t *testing.T) {
+	stories := storiesOf(t, checktest.Shared(t, "upgrades/4.16.0-drain-blocked"))
+	drain := stories[0]
+	if drain.ID != "mco/drain-blocked-by-pdb" || len(drain.Subjects) != 7 {
+		t.Errorf("leads with %s about %v", drain.ID, drain.Subjects)
+	}
+	for kind, name := range map[graph.Kind]string{graph.MachineConfigPool: "worker", graph.ClusterOperator: "machine-config", graph.ClusterVersion: "version"} {
+		if !tells(drain, kind, name) {
+			t.Errorf("the drain does not explain %s %s", kind, name)
+		}
+	}
+	if len(stories) < 2 || stories[1].ID != "node/not-ready" || len(stories[1].Symptoms) > 0 {
+		t.Error("the worker that is not ready does not stand alone, in second place")
+	}
+}
+
+func TestOperatorsThatNameOneNodeAreOneStory(t *testing.T) {
+	stories := storiesOf(t, checktest.Shared(t, "upgrades/4.14.1-degraded"))
+	if stories[0].Subjects[0].Kind != "Node" || !tells(stories[0], graph.ClusterVersion, "version") {
+		t.Error("the first story does not lead from the node to the ClusterVersion")
+	}
+	for _, other := range stories[1:] {
+		if other.Worst() != finding.Info {
+			t.Errorf("%s stands apart", other.Title)
+		}
+	}
+}
+
+func TestPausedPoolIsReported(t *testing.T) {
+	if first := storiesOf(t, checktest.Shared(t, "upgrades/4.14.1-paused-worker-pool"))[0]; first.ID != "mco/pool-paused" || first.Severity != finding.Warning {
+		t.Errorf("leads with %s %s", first.Severity, first.ID)
+	}
+}
+
+// edits are newer copies of a gather's objects, which win when they are loaded beside it.
+type edits struct {
+	t       *testing.T
+	since   string
+	objects []map[string]any
+}
+
+func (e *edits) copyOf(object *graph.Object) map[string]any {
+	edited, _ := graph.Decode[map[string]any](object)
+	edited["apiVersion"], edited["kind"] = object.APIVersion, object.Kind.Name()
+	e.set(edited, fmt.Sprint(object.ResourceVersion+1), "metadata", "resourceVersion")
+	e.objects = append(e.objects, edited)
+	return edited
+}
+
+func (e *edits) set(object map[string]any, value any, path ...string) {
+	if err := unstructured.SetNestedField(object, value, path...); err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+func (e *edits) setCondition(object map[string]any, conditionType, status, reason, message string) {
+	conditions, _, _ := unstructured.NestedSlice(object, "status", "conditions")
+	conditions = slices.DeleteFunc(conditions, func(c any) bool { return c.(map[string]any)["type"] == conditionType })
+	e.set(object, append(conditions, map[string]any{
+		"type": conditionType, "status": status, "reason": reason, "message": message, "lastTransitionTime": e.since,
+	}), "status", "conditions")
+}
+
+func (e *edits) save() string {
+	text, err := json.MarshalIndent(map[string]any{"apiVersion": "v1", "kind": "List", "items": e.objects}, "", " ")
+	path := filepath.Join(e.t.TempDir(), "edits.json")
+	if err != nil || os.WriteFile(path, text, 0o600) != nil {
+		e.t.Fatal("cannot write the edits", err)
+	}
+	return path
+}
+
+// takeDown edits what a cluster shows when a control-plane node is down, and returns the operators that it degrades.
+func (e *edits) takeDown(g *graph.Graph, node *graph.Object, status, reason, message string) []string {
+	e.setCondition(e.copyOf(node), "Ready", status, reason, message)
+	for _, pod := range kube.PodsOn(g, node.Name) {
+		if pod.Text("status", "phase") == "Running" {
+			e.setCondition(e.copyOf(pod), "Ready", "False", "", "")
+		}
+	}
+	named := fmt.Sprintf("NodeControllerDegraded: The master nodes not ready: node %q not ready since %s +0000 UTC because %s (%s)",
+		node.Name, strings.NewReplacer("T", " ", "Z", "").Replace(e.since), reason, message)
+	var operators []string
+	for _, degraded := range [][2]string{
+		{"etcd", "EtcdMembersDegraded: 2 of 3 members are available, " + node.Name + " is unhealthy\n" + named},
+		{"kube-apiserver", named}, {"kube-controller-manager", named}, {"kube-scheduler", named},
+		{"openshift-apiserver", "APIServerDeploymentDegraded: 1 of 3 requested instances are unavailable for apiserver.openshift-apiserver ()"},
+		{"authentication", "OAuthServerDeploymentDegraded: 1 of 3 requested instances are unavailable for oauth-openshift.openshift-authentication ()"},
+		{"network", `DaemonSet "openshift-multus/multus" rollout is not making progress - last change ` + e.since},
+		{"monitoring", "Failed to rollout the stack. Error: updating node-exporter: reconciling node-exporter DaemonSet failed: got 1 unavailable nodes"},
+		{"machine-config", "timed out waiting for the condition during waitForDaemonsetRollout: Daemonset machine-config-daemon is not ready. status: (desired: 6, updated: 6, ready: 5, unavailable: 1)"},
+	} {
+		e.setCondition(e.copyOf(g.Get(graph.Ref{Kind: graph.ClusterOperator, Name: degraded[0]})), "Degraded", "True", "Degraded", degraded[1])
+		operators = append(operators, degraded[0])
+	}
+	return operators
+}
+
+func TestDeadControlPlaneNodeExplainsTheRest(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads full gathers")
+	}
+	for _, down := range []struct{ gather, id, status, reason, message string }{
+		{"aws-4.8.tar.xz", "node/status-unknown", "Unknown", "NodeStatusUnknown", "Kubelet stopped posting node status."},
+		{"gcp-4.18.tar.xz", "node/not-ready", "False", "KubeletNotReady", "node is shutting down"},
+	} {
+		t.Run(down.gather, func(t *testing.T) {
+			gather := checktest.Shared(t, down.gather)
+			bundle, err := loader.Load(t.Context(), []string{gather}, loader.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			g := bundle.Clusters[0]
+			node := g.List(graph.Node)[slices.IndexFunc(g.List(graph.Node), kube.IsControlPlane)]
+			e := &edits{t: t, since: g.Now().Add(-25 * time.Minute).UTC().Format(time.RFC3339)}
+			operators := e.takeDown(g, node, down.status, down.reason, down.message)
+
+			// Two faults that begin in the same minute and have nothing to do with the node.
+			e.setCondition(e.copyOf(g.Get(graph.Ref{Kind: graph.ClusterOperator, Name: "dns"})), "Degraded", "True", "Invalid", "The forwarding zone is not valid")
+			routers := g.ListIn(graph.Pod, "openshift-ingress")
+			router := e.copyOf(routers[0])
+			e.setCondition(router, "Ready", "False", "ContainersNotReady", "")
+			e.set(router, []any{map[string]any{
+				"name": "router", "restartCount": int64(9), "state": map[string]any{"waiting": map[string]any{"reason": "CrashLoopBackOff"}},
+			}}, "status", "containerStatuses")
+
+			stories := storiesOf(t, gather, e.save())
+			if first := stories[0]; first.ID != down.id || first.Subjects[0].Name != node.Name {
+				t.Fatalf("leads with %s", first.Title)
+			}
+			for _, operator := range operators {
+				if !tells(stories[0], graph.ClusterOperator, operator) {
+					t.Errorf("the node does not explain operator %s", operator)
+				}
+			}
+			if !tells(stories[0], graph.Pod, "etcd-"+node.Name) {
+				t.Error("the node does not explain its pods")
+			}
+			var apart []string
+			for _, story := range stories[1:] {
+				if story.Worst() != finding.Info {
+					apart = append(apart, story.Subjects[0].Name)
+				}
+			}
+			if slices.Sort(apart); !slices.Equal(apart, []string{"dns", "router-default"}) {
+				t.Errorf("the stories apart are about %v", apart)
+			}
+		})
+	}
+}
+
+func TestThousandsOfFailingPodsMakeAShortReport(t *testing.T) {
+	const pods, owners = 5000, 500
+	documents := make([]string, pods)
+	for i := range documents {
+		documents[i] = fmt.Sprintf(`apiVersion: v1
+kind: Pod
+metadata:
+  name: app%[2]d-%[1]d
+  namespace: team%[3]d
+  ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: app%[2]d}]
+status:
+  phase: Running
+  containerStatuses: [{name: app, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}}]`, i, i%owners, i%owners/5)
+	}
+	outcome := checktest.Run(t, checktest.Objects(documents...), everyCheck(t)...)
+	subjects := 0
+	for _, f := range outcome.Of("workload/crash-loop") {
+		subjects += len(f.Subjects)
+	}
+	if len(outcome.Findings) > 10 || subjects != pods+owners {
+		t.Errorf("%d findings about %d subjects", len(outcome.Findings), subjects)
+	}
+}
