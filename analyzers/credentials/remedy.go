@@ -106,7 +106,7 @@ func (s setup) rosa47() (string, []string) {
 
 // byHand is the remedy where the cluster's own administrators prepare the credentials.
 func (s setup) byHand() (string, []string) {
-	text := "Extract the CredentialsRequests of " + s.minor + " from its release image. "
+	text := "Prepare the credentials for " + s.minor + ", and only then set the annotation. Extract the CredentialsRequests from the release image. "
 	switch s.style {
 	case sts, wif, workloadIdentity:
 		run := map[style]string{sts: "ccoctl aws create-all", wif: "ccoctl gcp create-all", workloadIdentity: "ccoctl azure create-managed-identities"}[s.style]
@@ -116,7 +116,6 @@ func (s setup) byHand() (string, []string) {
 	default:
 		text += "Bring the permissions and Secrets up to them: with that release's ccoctl if the cluster uses short-lived tokens, and otherwise by hand."
 	}
-	text += " Only then set the annotation."
 	if s.product == unknownProduct {
 		text += " The bundle does not tell who runs the cluster; a managed service writes the annotation itself, so request the update through it."
 	}
