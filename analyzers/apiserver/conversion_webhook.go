@@ -21,6 +21,9 @@ func conversionWebhookUnserved() analyzers.Analyzer {
 		CausedBy:    []string{"workload/*"},
 		Run: func(pass *analyzers.Pass) {
 			for _, crd := range pass.List(graph.CRD) {
+				if !crd.Mentions("Webhook") {
+					continue
+				}
 				path := []string{"spec", "conversion", "webhook", "clientConfig", "service"}
 				service, _ := graph.Decode[serviceName](crd, path...)
 				if service.Name == "" {

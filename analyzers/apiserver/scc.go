@@ -27,11 +27,11 @@ func platformPodUnderForeignSCC() analyzers.Analyzer {
 		Needs:       []analyzers.Need{analyzers.Kind(graph.Pod), analyzers.Kind(graph.ClusterOperator)},
 		Run: func(pass *analyzers.Pass) {
 			for _, pod := range pass.List(graph.Pod) {
-				if !kube.IsPlatformNamespace(pod.Namespace) {
+				if !kube.IsPlatformNamespace(pod.Namespace) || !isFailing(pass, pod) {
 					continue
 				}
 				scc := pod.Annotation(sccAnnotation)
-				if scc == "" || isShippedSCC(scc) || !isFailing(pass, pod) || !belongsToRelease(pass.Graph, pod.Namespace) {
+				if scc == "" || isShippedSCC(scc) || !belongsToRelease(pass.Graph, pod.Namespace) {
 					continue
 				}
 				pass.Report(analyzers.Diagnosis{

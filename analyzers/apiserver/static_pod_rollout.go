@@ -26,7 +26,7 @@ func staticPodRolloutStuck() analyzers.Analyzer {
 		Severity:    finding.Warning,
 		Needs:       []analyzers.Need{analyzers.Kind(graph.ClusterOperator)},
 		Latent:      true,
-		Causes:      []string{"operator/progressing*"},
+		Causes:      []string{"operator/stuck-progressing"},
 		CausedBy:    []string{"apiserver/static-pod-*"},
 		Run: func(pass *analyzers.Pass) {
 			for _, operator := range pass.List(graph.ClusterOperator) {

@@ -1,8 +1,8 @@
 package certificate
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"mgtriage/analyzers"
@@ -55,8 +55,9 @@ func reportInUse(pass *analyzers.Pass, expired bool) {
 	if !knowsTime(pass) {
 		return
 	}
-	// Copies of one certificate are one finding, which the first holder names.
-	keys := map[string]string{}
+	var families []string
+	members := map[string][]holding{}
+	uses := map[graph.Ref]use{}
 	for _, h := range due(pass.Graph) {
 		if _, rotated := rotatorOf(pass.Graph, h); rotated || h.hasEnded(pass.Now()) != expired || !h.isOverdue(pass.Now(), suppliedParts) {
 			continue
@@ -65,28 +66,57 @@ func reportInUse(pass *analyzers.Pass, expired bool) {
 		if !used || !expired && !u.configured && h.mayYetRotate(pass.Now()) {
 			continue
 		}
-		identity := string(h.cert.Raw)
-		if h.isServiceCertificate() {
-			identity = h.cert.Issuer.CommonName
+		family := h.family(u)
+		if members[family] == nil {
+			families = append(families, family)
 		}
-		keys[identity] = cmp.Or(keys[identity], h.object.String())
-		d := analyzers.Diagnosis{
-			Key:      keys[identity],
-			Title:    fmt.Sprintf("The %s in %s %s", h.noun(), h.object, h.fate(pass.Now())),
-			Summary:  fmt.Sprintf("It is %s. %s", u.role, h.describe(pass.Now())),
-			Subjects: []graph.Ref{h.object.Ref}, Evidence: []graph.Evidence{h.evidence()},
-			Confirm: h.showCommand(pass.Graph),
-		}
-		d.Remedy, d.Commands = h.remedy()
-		if expired {
-			d.Affects, d.Since = u.affects, h.cert.NotAfter
-		}
-		// Nothing shows that a pod checks any peer against a bundle that it mounts.
-		if expired && h.isBundle {
-			d.Severity = finding.Warning
-		}
-		pass.Report(d)
+		members[family], uses[h.object.Ref] = append(members[family], h), u
 	}
+	for _, family := range families {
+		pass.Report(diagnoseInUse(pass.Graph, members[family], uses))
+	}
+}
+
+func diagnoseInUse(g *graph.Graph, family []holding, uses map[graph.Ref]use) analyzers.Diagnosis {
+	first := family[max(0, slices.IndexFunc(family, func(h holding) bool { return !h.isBundle }))]
+	u := uses[first.object.Ref]
+	d := listing(g, first, family)
+	d.Title = fmt.Sprintf("The %s in %s %s", first.noun(), first.object, first.fate(g.Now()))
+	d.Summary = "It is " + u.role + ". " + d.Summary
+	d.Remedy, d.Commands = first.remedy(u)
+	if !first.hasEnded(g.Now()) {
+		return d
+	}
+	d.Since = first.cert.NotAfter
+	for _, h := range family {
+		d.Affects = append(d.Affects, uses[h.object.Ref].affects...)
+	}
+	// Nothing shows that a pod checks any peer against a bundle that it mounts.
+	if first.isBundle {
+		d.Severity = finding.Warning
+	}
+	return d
+}
+
+// listing is the part of a diagnosis that describes one holding and lists the others.
+func listing(g *graph.Graph, first holding, all []holding) analyzers.Diagnosis {
+	d := analyzers.Diagnosis{
+		Summary: first.describe(g.Now()), Confirm: first.showCommand(g),
+		Subjects: []graph.Ref{first.object.Ref}, Evidence: []graph.Evidence{first.evidence()},
+	}
+	if len(all) == 1 {
+		return d
+	}
+	d.Summary += fmt.Sprintf(" The table lists %d more.", len(all)-1)
+	d.Table = &finding.Table{Columns: []string{"Held by", "Valid until"}}
+	for _, h := range all {
+		d.Subjects = append(d.Subjects, h.object.Ref)
+		d.Table.Rows = append(d.Table.Rows, []string{h.object.String(), prose.Time(h.cert.NotAfter)})
+		if len(d.Evidence) < mostShown {
+			d.Evidence = append(d.Evidence, h.evidence())
+		}
+	}
+	return d
 }
 
 func notRotated() analyzers.Analyzer {
@@ -106,41 +136,29 @@ func reportNotRotated(pass *analyzers.Pass) {
 	if !knowsTime(pass) {
 		return
 	}
-	d := analyzers.Diagnosis{
-		Key: "cluster", Severity: finding.Warning,
-		Remedy: "Find out why the operator that owns it does not renew it: it may not be running, be unmanaged, or be unable to reach the API. Once it works, it issues a new certificate by itself. After a long shutdown, also approve the pending CSRs.",
-		Table:  &finding.Table{Columns: []string{"Secret", "Valid until"}},
-	}
-	var first holding
+	var overdue []holding
+	var stranded []graph.Ref
 	for _, h := range due(pass.Graph) {
-		operator, rotated := rotatorOf(pass.Graph, h)
-		if !rotated || !h.isOverdue(pass.Now(), rotatedParts) {
-			continue
-		}
-		if first.cert == nil || h.cert.NotAfter.Before(first.cert.NotAfter) {
-			first = h
-		}
-		d.Subjects = append(d.Subjects, h.object.Ref)
-		d.Table.Rows = append(d.Table.Rows, []string{h.object.Path(), prose.Time(h.cert.NotAfter)})
-		if len(d.Evidence) < mostShown {
-			d.Evidence = append(d.Evidence, h.evidence())
-		}
-		if h.hasEnded(pass.Now()) && operator != "" {
-			d.Affects = append(d.Affects, graph.Ref{Kind: graph.ClusterOperator, Name: operator})
+		if operator, rotated := rotatorOf(pass.Graph, h); rotated && h.isOverdue(pass.Now(), rotatedParts) {
+			overdue = append(overdue, h)
+			if operator != "" && h.hasEnded(pass.Now()) {
+				stranded = append(stranded, graph.Ref{Kind: graph.ClusterOperator, Name: operator})
+			}
 		}
 	}
-	if first.cert == nil {
+	if len(overdue) == 0 {
 		return
 	}
-	if first.hasEnded(pass.Now()) {
-		d.Severity, d.Since = finding.Critical, first.cert.NotAfter
-	}
+	first := slices.MinFunc(overdue, func(a, b holding) int { return a.cert.NotAfter.Compare(b.cert.NotAfter) })
+	d := listing(pass.Graph, first, overdue)
+	d.Key, d.Affects = "cluster", stranded
 	d.Title = fmt.Sprintf("Control-plane certificate %s %s", first.object.Path(), first.fate(pass.Now()))
-	d.Summary, d.Confirm = "Its operator should have renewed it by now. "+first.describe(pass.Now()), first.showCommand(pass.Graph)
-	if others := len(d.Subjects) - 1; others > 0 {
-		d.Summary += fmt.Sprintf(" %s %s overdue too.", prose.Count(others, "other"), prose.Choose(others, "is", "are"))
+	d.Summary = "Its operator should have renewed it by now. " + d.Summary
+	d.Remedy = "Find out why the operator that owns it does not renew it: it may not be running, be unmanaged, or be unable to reach the API. Once it works, it issues a new certificate by itself. After a long shutdown, also approve the pending CSRs."
+	if first.hasEnded(pass.Now()) {
+		d.Since = first.cert.NotAfter
 	} else {
-		d.Table = nil
+		d.Severity = finding.Warning
 	}
 	pass.Report(d)
 }

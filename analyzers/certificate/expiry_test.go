@@ -90,11 +90,20 @@ func TestServiceCertificatesOfOneSignerAreOneFinding(t *testing.T) {
 	}
 }
 
+func TestOperatorsCertificatesAreOneFinding(t *testing.T) {
+	objects := []string{secret("shop", "a", "", issued(t, "a", "x", -30, -1)), mounting("a", "Running"), secret("shop", "b", "", issued(t, "b", "y", -30, -2)), mounting("b", "Running")}
+	if found := run(t, objects...).Of(expiredID); len(found) != 2 {
+		t.Errorf("two certificates of a user gave %d findings", len(found))
+	}
+	run(t, strings.ReplaceAll(strings.Join(objects, "\n---\n"), "namespace: shop", "namespace: openshift-example")).
+		Fires(expiredID, finding.Critical, "operator of openshift-example", "Secret openshift-example/b | 2026-03-02")
+}
+
 func TestConfiguredCertificates(t *testing.T) {
 	old, successor := issued(t, "CA 1", "CA 1", -900, -2), issued(t, "CA 2", "CA 2", -30, 900)
 	const router = "apiVersion: operator.openshift.io/v1\nkind: IngressController\nmetadata: {name: default, namespace: openshift-ingress-operator}\nspec: "
 	generated := secret("openshift-ingress", "router-certs-default", "", old)
-	run(t, router+"{}", generated).Fires(expiredID, finding.Critical, "default certificate for routes")
+	run(t, router+"{}", generated).Fires(expiredID, finding.Critical, "default certificate for routes", "certificate of your own")
 	run(t, router+"{defaultCertificate: {name: apps}}", generated).Quiet()
 	run(t, config("APIServer", "{servingCerts: {namedCertificates: [{servingCertificate: {name: api-1}}]}}"), secret(configNamespace, "api-1", "", old)).
 		Fires(expiredID, finding.Critical, "API server")

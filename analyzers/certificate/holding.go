@@ -37,11 +37,31 @@ func (h holding) mayYetRotate(now time.Time) bool {
 
 func (h holding) isServiceCertificate() bool { return h.object.Mentions(serviceAnnotation) }
 
-func (h holding) remedy() (remedy string, commands []string) {
+// isOperators reports whether an operator made the certificate, and no administrator.
+func (h holding) isOperators(u use) bool {
+	return !u.configured && kube.IsPlatformNamespace(h.object.Namespace)
+}
+
+// family is the same for holdings that end together and have one remedy.
+func (h holding) family(u use) string {
+	switch {
+	case h.isServiceCertificate():
+		return "service CA"
+	case h.isOperators(u):
+		return "platform"
+	}
+	return string(h.cert.Raw)
+}
+
+func (h holding) remedy(u use) (remedy string, commands []string) {
 	switch {
 	case h.isServiceCertificate():
 		return "Delete the Secret, so that the service CA issues a new one, and then restart the pods that use it.",
 			[]string{shell.Command("oc delete secret %s -n %s", h.object.Name, h.object.Namespace)}
+	case u.generated:
+		return "Install a certificate of your own as the IngressController's defaultCertificate, since the operator does not renew the one that it generated.", nil
+	case h.isOperators(u):
+		return "Find out why the operator of " + h.object.Namespace + " has not renewed it, and look for pending CSRs. If you supplied it yourself, replace it.", nil
 	case h.isBundle:
 		return "Add the CA that replaces it to " + h.object.String() + ".", nil
 	case h.object.Kind == graph.Route:

@@ -119,7 +119,8 @@ func endOfChain(chain []*x509.Certificate) *x509.Certificate {
 	issuer := endOfBundle(slices.DeleteFunc(chain[1:], func(cert *x509.Certificate) bool {
 		return cert != nil && !bytes.Equal(cert.RawSubject, leaf.RawIssuer)
 	}))
-	if issuer != nil && issuer.NotAfter.Before(leaf.NotAfter) {
+	// Where both were made together and end moments apart, the leaf has the name that people know.
+	if issuer != nil && leaf.NotAfter.Sub(issuer.NotAfter) > time.Minute {
 		return issuer
 	}
 	return leaf

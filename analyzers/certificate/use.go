@@ -10,7 +10,10 @@ import (
 	"mgtriage/internal/prose"
 )
 
-const configNamespace = "openshift-config"
+const (
+	configNamespace = "openshift-config"
+	generatedPrefix = "router-certs-"
+)
 
 // use is what depends on a certificate.
 type use struct {
@@ -19,6 +22,8 @@ type use struct {
 	affects []graph.Ref
 	// configured marks a certificate that an administrator supplied, and that the cluster never renews.
 	configured bool
+	// generated marks the stand-in that a router serves until it is given a certificate.
+	generated bool
 }
 
 // setting is a field of a configuration object that names Secrets or ConfigMaps.
@@ -76,7 +81,7 @@ func configuredUse(g *graph.Graph, ref graph.Ref) use {
 		if ref.Kind != s.names || ref.Namespace != s.namespace || !slices.ContainsFunc(g.List(s.kind), func(config *graph.Object) bool { return s.refersTo(config, ref.Name) }) {
 			continue
 		}
-		u := use{role: s.role, configured: true}
+		u := use{role: s.role, configured: true, generated: strings.HasPrefix(ref.Name, generatedPrefix)}
 		for _, operator := range s.operators {
 			u.affects = append(u.affects, graph.Ref{Kind: graph.ClusterOperator, Name: operator})
 		}
@@ -90,7 +95,7 @@ func (s setting) refersTo(config *graph.Object, name string) bool {
 	names := gjson.GetBytes(spec, s.query).Array()
 	// Without a certificate of its own, a router serves the one that the operator generated.
 	if len(names) == 0 && s.kind == graph.IngressController {
-		return name == "router-certs-"+config.Name
+		return name == generatedPrefix+config.Name
 	}
 	return slices.ContainsFunc(names, func(named gjson.Result) bool { return named.String() == name })
 }

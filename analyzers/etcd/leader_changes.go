@@ -25,6 +25,7 @@ func leaderChanges(logs *logPatterns) analyzers.Analyzer {
 			p := logs.profile(pass)
 			d := analyzers.Diagnosis{Key: "etcd", Subjects: []graph.Ref{databaseRef()}, Confirm: "oc get events -n openshift-etcd-operator --field-selector reason=EtcdLeaderChangeMetrics"}
 			addElections(&d, p.elections)
+			fromMembers := len(d.Evidence)
 			addLeaderErrors(&d, pass.SettledWindow(time.Hour).Tally(pass.Matches(logs.leaderErrors)...))
 			addLeaderEvents(&d, pass)
 			if len(d.Evidence) == 0 {
@@ -34,6 +35,9 @@ func leaderChanges(logs *logPatterns) analyzers.Analyzer {
 			if p.hasSecondSign() {
 				cause := p.verdict()
 				d.Summary, d.Remedy, d.Table = d.Summary+cause.reason, cause.remedy, p.table()
+			}
+			if len(d.Evidence) == fromMembers && !isCurrent(pass, p.elections[len(p.elections)-1].Time) {
+				markAsOver(&d)
 			}
 			pass.Report(d)
 		},
@@ -45,7 +49,7 @@ func addElections(d *analyzers.Diagnosis, elections []graph.LogLine) {
 		return
 	}
 	first, last := elections[0], elections[len(elections)-1]
-	d.Title, d.Since = fmt.Sprintf("etcd held %d unplanned elections", len(elections)), first.Time
+	d.Title = fmt.Sprintf("etcd held %d unplanned elections", len(elections))
 	d.Summary = "Each election stops writes and fails the requests in flight. "
 	if !first.Time.IsZero() {
 		d.Summary += fmt.Sprintf("The first was at %s and the last at %s. ", prose.Time(first.Time), prose.Time(last.Time))

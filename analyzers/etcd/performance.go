@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
@@ -29,7 +30,7 @@ func slowFsync(logs *logPatterns) analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			p := logs.profile(pass)
 			if s := sightingOf(p.where(memberProfile.hasSlowDisk), func(m memberProfile) graph.Tally { return m.fsyncs }); s != nil {
-				d := s.diagnosis("etcd's disk is too slow on "+s.where(), "slow fsync", p.verdict())
+				d := s.diagnosis(pass, "etcd's disk is too slow on "+s.where(), "slow fsync", p.verdict())
 				d.Table = p.table()
 				pass.Report(d)
 			}
@@ -61,7 +62,7 @@ func slowRequests(logs *logPatterns) analyzers.Analyzer {
 				return m.applies
 			})
 			if s != nil {
-				d := s.diagnosis("etcd is slow to serve requests on "+s.where(), "slow request", p.verdict())
+				d := s.diagnosis(pass, "etcd is slow to serve requests on "+s.where(), "slow request", p.verdict())
 				d.Table, d.Suspected = p.table(), !p.hasSecondSign()
 				pass.Report(d)
 			}
@@ -81,7 +82,7 @@ func heartbeatMissed(logs *logPatterns) analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			p := logs.profile(pass)
 			if s := sightingOf(p.where(memberProfile.missesHeartbeats), func(m memberProfile) graph.Tally { return m.heartbeats }); s != nil {
-				pass.Report(s.diagnosis("etcd's leader sends heartbeats late on "+s.where(), "late heartbeat", p.verdict()))
+				pass.Report(s.diagnosis(pass, "etcd's leader sends heartbeats late on "+s.where(), "late heartbeat", p.verdict()))
 			}
 		},
 	}
@@ -107,7 +108,7 @@ func peerNetworkOverloaded(logs *logPatterns) analyzers.Analyzer {
 				if !p.shows(memberProfile.dropsMessages) {
 					cause = verdict{"The peer is inactive: it is down, or the network to it is.", "Check that the peer's etcd container is running. " + networkRemedy}
 				}
-				d := s.diagnosis("etcd drops raft messages on "+s.where(), "dropped message", cause)
+				d := s.diagnosis(pass, "etcd drops raft messages on "+s.where(), "dropped message", cause)
 				d.Blames = []graph.Ref{operatorRef()}
 				pass.Report(d)
 			}
@@ -126,7 +127,7 @@ func peerConnectionsFlapping(logs *logPatterns) analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			p := logs.profile(pass)
 			if s := sightingOf(p.where(memberProfile.losesConnections), func(m memberProfile) graph.Tally { return m.disconnects }); s != nil {
-				d := s.diagnosis("etcd keeps losing peer connections on "+s.where(), "lost connection",
+				d := s.diagnosis(pass, "etcd keeps losing peer connections on "+s.where(), "lost connection",
 					verdict{"Either the network breaks them or a peer keeps restarting.", "Check the restart counts of the etcd pods. " + networkRemedy})
 				d.Blames = []graph.Ref{operatorRef()}
 				pass.Report(d)
@@ -160,7 +161,8 @@ func (s *sighting) where() string {
 	return s.members[0]
 }
 
-func (s *sighting) diagnosis(title, noun string, cause verdict) analyzers.Diagnosis {
+// diagnosis claims no onset, since the first of such lines is as a rule background noise.
+func (s *sighting) diagnosis(pass *analyzers.Pass, title, noun string, cause verdict) analyzers.Diagnosis {
 	worst := s.tallies[0]
 	d := analyzers.Diagnosis{
 		Key: "etcd", Title: title, Remedy: cause.remedy,
@@ -185,9 +187,18 @@ func (s *sighting) diagnosis(title, noun string, cause verdict) analyzers.Diagno
 		if tally.Latest.Number != tally.Slowest.Number {
 			d.Evidence = append(d.Evidence, tally.Latest.Evidence().Noting("The latest on "+s.members[i]))
 		}
-		if d.Since.IsZero() || tally.First.Before(d.Since) {
-			d.Since = tally.First
-		}
+	}
+	if !slices.ContainsFunc(s.tallies, func(tally graph.Tally) bool { return isCurrent(pass, tally.Last) }) {
+		markAsOver(&d)
 	}
 	return d
+}
+
+func isCurrent(pass *analyzers.Pass, last time.Time) bool {
+	return pass.LooksBack() || pass.Age(last) < time.Hour
+}
+
+func markAsOver(d *analyzers.Diagnosis) {
+	d.Severity = finding.Info
+	d.Summary += " It had stopped over an hour before the gather."
 }

@@ -75,6 +75,17 @@ func TestSlowDiskExplainsTheRest(t *testing.T) {
 	}
 }
 
+func TestEarlierNoiseDoesNotSplitTheStory(t *testing.T) {
+	outcome := analyse(t, every(200, 1, slowApply("210ms", 9)), every(30, 25, slowSync, slowApply("1s", 9)))
+	if outcome.Fires("etcd/slow-requests", finding.Warning).CausedBy == "" {
+		t.Error("the slow disk does not explain the slow requests")
+	}
+}
+
+func TestTroubleThatIsOverIsContext(t *testing.T) {
+	analyse(t, every(200, 30, slowSync)).Fires("etcd/slow-fsync", finding.Info, "had stopped")
+}
+
 func TestPlainTextOfEtcd34(t *testing.T) {
 	apply := `W | etcdserver: read-only range request "key:\"/a\" " with result "range_response_count:1 size:5" took too long (750.5ms) to execute`
 	analyse(t, every(30, 20, slowSync34, apply)).Fires("etcd/slow-requests", finding.Warning, "slow applies | 20 | 20.0 | 750 ms", "slow fsyncs | 20 | 20.0 | 2.5 s")

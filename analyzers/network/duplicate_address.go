@@ -47,6 +47,9 @@ func duplicatePodAddress() analyzers.Analyzer {
 
 // addressesOf leaves out whatever does not parse, such as the placeholders of a scrubbed gather.
 func addressesOf(pod *graph.Object) []address {
+	if pod.Mentions("hostNetwork: true") {
+		return nil
+	}
 	var addresses []address
 	add := func(network, text string) {
 		if ip, err := netip.ParseAddr(text); err == nil {

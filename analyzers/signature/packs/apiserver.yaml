@@ -204,7 +204,7 @@ signatures:
   commands:
   - oc get crd -o name | grep -F {{group}}
   latent: true
-  causes: [olm/install*]
+  causes: [olm/installplan-failed, apiserver/namespace-stuck-terminating]
   causesAnywhere: apiserver/garbage-collector-stalled
   examples:
     match: {text: 'failed to list example.com/v1, Kind=Widget: conversion webhook for example.com/v1beta1, Kind=Widget failed: Post "https://widgets.shop.svc:443/convert": service "widgets" not found', says: Widget fails}

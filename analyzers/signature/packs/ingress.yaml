@@ -167,7 +167,7 @@ signatures:
   remedy: Undo the edit, or delete the Service in a maintenance window so that it is made anew. Its address may change, and its routes are down meanwhile.
   affects: *operator
   latent: true
-  causes: [cluster-version/cvo-operator-not-upgradeable, operator/progressing*]
+  causes: [cluster-version/cvo-operator-not-upgradeable, operator/stuck-progressing]
   examples:
     match: 'The IngressController scope was changed from "External" to "Internal".  To effectuate this change, you must delete the service: `oc -n openshift-ingress delete svc/router-default`'
     noMatch: "ingresscontroller \"default\" is progressing: Waiting for router deployment rollout to finish"
