@@ -59,8 +59,8 @@ func rootsOf(files []*file, inputs []string) []*root {
 	for _, f := range files {
 		owner := byPlace[place{f.input, f.meaning.Root}]
 		if owner == nil || f.stray || f.meaning.Content == layout.Unknown && f.meaning.Root == "" && !f.meaning.Exhaustive {
-			// Only a collector's own files can prove that a list is whole.
-			owner, f.meaning.Exhaustive = enclosing(byPlace, f.input, f.Path), false
+			// Only a collector's own files can prove that a list is whole, or name an image.
+			owner, f.meaning.Exhaustive, f.image = enclosing(byPlace, f.input, f.Path), false, ""
 		}
 		if f.supplements() || owner == nil && !f.holdsData() {
 			continue
@@ -93,7 +93,7 @@ func (r *root) add(f *file) {
 	r.files = append(r.files, f)
 	collector := f.meaning.Collector
 	switch {
-	case strings.Contains(f.image, "/"):
+	case f.image != "" && !strings.Contains(f.image, " version "):
 		collector = graph.MustGather
 	case f.meaning.Content == layout.Unknown && len(f.scans) > 0:
 		collector = graph.ClusterInfoDump

@@ -31,28 +31,25 @@ func (x *indexer) readYAML(document yamlcut.Piece, cutShort bool) {
 		return
 	}
 	id, itemsEntry, cut := cutIdentity(document)
-	if cut && !isList(id, itemsEntry.Text != nil) {
-		if cutShort {
-			x.truncated(x.line(document.Offset))
-			return
-		}
-		x.add(x.spanOf(document), id, identity{})
-		return
-	}
-	if cut && itemsEntry.Text != nil {
+	if itemsEntry.Text != nil && id.Metadata.Name == "" {
 		block, _ := itemsEntry.Block()
 		if items, isSequence := block.Items(); isSequence {
-			// Keys are written in order, so a List without its kind was cut off in its items.
-			endsInItems := bytes.HasSuffix(document.Text, itemsEntry.Text)
+			// Keys are written in order, so a List that ends in its items, without its kind, was cut off.
+			endsInItems := itemsEntry.Offset+len(itemsEntry.Text) == document.Offset+len(document.Text)
 			x.readItems(document, items, id, endsInItems && (cutShort || id.Kind == "" && id.APIVersion != ""))
 			return
 		}
-		if value := string(bytes.TrimSpace(itemsEntry.Text)); value == "items: []" || value == "items: null" {
-			x.endList(id, len(x.Objects))
-			return
-		}
 	}
-	x.readUncut(document, cutShort)
+	switch value := string(bytes.TrimSpace(itemsEntry.Text[:min(len(itemsEntry.Text), 16)])); {
+	case cutShort:
+		x.truncated(x.line(document.Offset))
+	case cut && !isList(id, itemsEntry.Text != nil):
+		x.add(x.spanOf(document), id, identity{})
+	case cut && (value == "items: []" || value == "items: null"):
+		x.endList(id, len(x.Objects))
+	default:
+		x.readUncut(document)
+	}
 }
 
 func isList(id identity, hasItems bool) bool {
@@ -106,12 +103,9 @@ func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list 
 }
 
 // readUncut has the library decode a document that has no block-style boundaries.
-func (x *indexer) readUncut(document yamlcut.Piece, cutShort bool) {
+func (x *indexer) readUncut(document yamlcut.Piece) {
 	span := x.spanOf(document)
-	if cutShort {
-		x.truncated(span.Line)
-	}
-	if cutShort || x.tooLarge(span) {
+	if x.tooLarge(span) {
 		return
 	}
 	data, err := yaml.YAMLToJSON(document.Standalone())

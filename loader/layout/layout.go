@@ -68,7 +68,7 @@ func Classify(name string) Meaning {
 		return Meaning{Content: Ignored}
 	}
 	for _, collector := range []func([]string) (Meaning, bool){
-		hyperShiftLog, insightsLog, mustGather, insights, troubleshoot, supportKit, bootstrap, rancherLogs, clusterInfo, gatherTopFile,
+		gatherTopFile, hyperShiftLog, insightsLog, mustGather, insights, troubleshoot, supportKit, bootstrap, rancherLogs, clusterInfo,
 	} {
 		if meaning, ok := collector(parts); ok {
 			return meaning

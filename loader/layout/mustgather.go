@@ -14,7 +14,7 @@ func mustGather(parts []string) (Meaning, bool) {
 
 // gatherTopFile reads the files that stand directly in a gather's root, or in the directory above it.
 func gatherTopFile(parts []string) (Meaning, bool) {
-	meaning := Meaning{Root: path.Join(parts[:len(parts)-1]...)}
+	var meaning Meaning
 	switch parts[len(parts)-1] {
 	case "timestamp":
 		meaning.Content = Timestamps
@@ -31,6 +31,7 @@ func gatherTopFile(parts []string) (Meaning, bool) {
 	default:
 		return Meaning{}, false
 	}
+	meaning.Root = path.Join(parts[:len(parts)-1]...)
 	return meaning, true
 }
 

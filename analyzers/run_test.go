@@ -1,0 +1,86 @@
+package analyzers_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/checktest"
+)
+
+func podOf(owner, name string) string {
+	return fmt.Sprintf("apiVersion: v1\nkind: Pod\nmetadata:\n  name: %s\n  namespace: shop\n  labels: {pod-template-hash: %[1]s}\n"+
+		"  ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: %[2]s-%[1]s}]\nstatus: {conditions: 7}", name, owner)
+}
+
+func everyPod() analyzers.Analyzer {
+	return analyzers.Analyzer{ID: "test/every-pod", Severity: finding.Warning, Needs: []analyzers.Need{analyzers.Kind(graph.Pod)}, Run: func(pass *analyzers.Pass) {
+		for _, pod := range pass.List(graph.Pod) {
+			pass.Report(analyzers.Diagnosis{Subjects: []graph.Ref{pod.Ref}, Evidence: []graph.Evidence{pod.Evidence()}, Remedy: "Look."})
+		}
+	}}
+}
+
+func TestEachCheckEndsOneWay(t *testing.T) {
+	needing := func(id string, need analyzers.Need, run func(*analyzers.Pass)) analyzers.Analyzer {
+		return analyzers.Analyzer{ID: id, Needs: []analyzers.Need{need}, Run: run}
+	}
+	quiet := func(*analyzers.Pass) {}
+	cluster, problems := analyzers.Run(checktest.Objects(podOf("web", "a")).Graph(t), []analyzers.Analyzer{
+		everyPod(),
+		needing("test/passes", analyzers.Kind(graph.Pod), quiet),
+		needing("test/lacks", analyzers.Kind(graph.Node), quiet),
+		needing("test/other-kind-of-cluster", analyzers.Kind(graph.Plan), quiet),
+		needing("test/panics", analyzers.Kind(graph.Pod), func(*analyzers.Pass) { panic("oops") }),
+		needing("test/wrong-type", analyzers.Kind(graph.Pod), func(pass *analyzers.Pass) { pass.List(graph.Pod)[0].Conditions() }),
+	}, analyzers.Options{})
+	got := fmt.Sprint(len(cluster.Findings), cluster.Passed, cluster.NotChecked, problems)
+	for _, want := range []string{
+		"1 [test/passes test/wrong-type] [{test/lacks the bundle lacks Node objects oc get node -A -o yaml > nodes.yaml} {test/panics ",
+		"check test/panics failed: oops", "objects.yaml cannot read .status.conditions",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in %s", want, got)
+		}
+	}
+}
+
+func TestFingerprintsFollowTheOwner(t *testing.T) {
+	today := checktest.Run(t, checktest.Objects(podOf("web", "a"), podOf("web", "b")), everyPod()).Fires("test/every-pod", finding.Warning)
+	tomorrow := checktest.Run(t, checktest.Objects(podOf("web", "c")), everyPod()).Findings[0]
+	another := checktest.Run(t, checktest.Objects(podOf("db", "a")), everyPod()).Findings[0]
+	if len(today.Subjects) != 2 || today.Fingerprint != tomorrow.Fingerprint || today.Fingerprint == another.Fingerprint {
+		t.Errorf("subjects %v; fingerprints %s, %s and %s", today.Subjects, today.Fingerprint, tomorrow.Fingerprint, another.Fingerprint)
+	}
+}
+
+func TestTheWindowMovesToAnIncident(t *testing.T) {
+	g := checktest.Objects(podOf("web", "a")).With(checktest.PodLog("shop", "a", "app", "current"), "2026-03-04T08:00:00Z up\n2026-03-04T12:00:00Z on\n").Graph(t)
+	for _, c := range []struct{ since, until, window, note string }{
+		{"", "", "11:00-00:00", ""},
+		{"3h", "", "09:00-00:00", ""},
+		{"", "2026-03-04T11:30+01:00", "09:30-10:30", ""},
+		{"2026-03-04 06:00", "1h", "06:00-11:00", "do not cover the start"},
+		{"2d", "1d", "12:00-12:00", "do not cover the chosen window"},
+	} {
+		var options analyzers.Options
+		for moment, text := range map[*analyzers.Moment]string{&options.Since: c.since, &options.Until: c.until} {
+			if text != "" && moment.Set(text) != nil {
+				t.Fatalf("%q is refused", text)
+			}
+		}
+		var window graph.Window
+		cluster, _ := analyzers.Run(g, []analyzers.Analyzer{{Run: func(pass *analyzers.Pass) { window = pass.Window(time.Hour) }}}, options)
+		notes := strings.Join(cluster.Notes, "")
+		if got := window.From.Format("15:04-") + window.To.Format("15:04"); got != c.window || !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+			t.Errorf("since %q until %q: window %s, notes %q", c.since, c.until, got, notes)
+		}
+	}
+	if new(analyzers.Moment).Set("yesterday") == nil {
+		t.Error("a word passes for a time")
+	}
+}
