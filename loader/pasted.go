@@ -2,17 +2,15 @@ package loader
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
+
+	"mgtriage/internal/lazy"
 )
 
 // terminalLine matches what is copied along with a command's output: a shell's or PowerShell's prompt with
 // its command, a client's warning, or a Markdown fence. No line of an object starts like one.
-var terminalLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("^(```|Warning: |[WIE]\\d{4} \\d\\d:\\d\\d|PS [^>]*>|[A-Z]:\\\\[^>]*>|" +
-		`(\(\S+\) )?(\[[^\]]*@[^\]]*\]|\S+@\S+( \S+ ?)?|[a-z]+-\d[\d.]*|~\S*)?[$%>❯]( |$)|(\[[^\]]*@[^\]]*\]|\S+@\S+|[a-z]+-\d[\d.]*)#( |$)|` +
-		`(# ?)?(oc|kubectl|omc|opm|cat) [^:]*$|(# ?)?(oc|kubectl|omc|opm) [a-z-])`)
-})
+var terminalLine = lazy.Regexp("^(```|Warning: |[WIE]\\d{4} \\d\\d:\\d\\d|PS [^>]*>|[A-Z]:\\\\[^>]*>|" +
+	`(\(\S+\) )?(\[[^\]]*@[^\]]*\]|\S+@\S+( \S+ ?)?|[a-z]+-\d[\d.]*|~\S*)?[$%>❯]( |$)|(\[[^\]]*@[^\]]*\]|\S+@\S+|[a-z]+-\d[\d.]*)#( |$)|` +
+	`(# ?)?(oc|kubectl|omc|opm|cat) [^:]*$|(# ?)?(oc|kubectl|omc|opm) [a-z-])`)
 
 // withoutPrompts turns such lines into document separators, and so keeps every line's number.
 func withoutPrompts(text []byte) []byte {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/graph"
@@ -28,7 +29,7 @@ func (p *conditionPlace) find(f *finder, pass *analyzers.Pass) []hit {
 			}
 			message := p.linesFrom(condition.Message)
 			fragment, captures, ok := f.text.match(message)
-			if !ok || len(p.From) > 0 && message == "" || !pass.TimeInferred && !pass.Outlasted(condition.Since(), f.For) {
+			if !ok || len(p.From) > 0 && message == "" || !hasLasted(pass, condition, f.For) {
 				continue
 			}
 			if fragment == "" && len(p.From) > 0 {
@@ -42,6 +43,13 @@ func (p *conditionPlace) find(f *finder, pass *analyzers.Pass) []hit {
 		}
 	}
 	return hits
+}
+
+// hasLasted allows for an inferred time, by which a fault may seem to have only just begun.
+// A rollout gets no such doubt, since it is normal until it is known to have taken too long.
+func hasLasted(pass *analyzers.Pass, condition graph.Condition, grace time.Duration) bool {
+	isRollout := strings.HasSuffix(condition.Type, "Progressing") || condition.Type == "Updating"
+	return pass.Outlasted(condition.Since(), grace) || pass.TimeInferred && !isRollout
 }
 
 func (p *conditionPlace) linesFrom(message string) string {

@@ -39,7 +39,7 @@ func (p *eventPlace) find(f *finder, pass *analyzers.Pass) []hit {
 	}
 	var hits []hit
 	position := map[group]int{}
-	window := pass.Window(f.window())
+	window := pass.SettledWindow(f.window())
 	for _, event := range p.candidates(pass.Graph) {
 		if !p.Namespace.allow(event.Namespace) || !window.Overlaps(event.First(), event.Last()) {
 			continue

@@ -104,10 +104,10 @@ func (f *finder) findInLogs(pass *analyzers.Pass) []hit {
 		matches[w] = append(matches[w], match)
 	}
 	var hits []hit
-	window := pass.Window(f.window())
+	window := pass.SettledWindow(f.window())
 	for _, w := range writers {
 		tally := tallyOf(window, matches[w])
-		if tally.Count < max(1, f.Count) || tally.Minutes() < f.Minutes && !tally.Last.IsZero() ||
+		if tally.Count < max(1, f.Count, f.Minutes) || tally.Minutes() < f.Minutes && !tally.Last.IsZero() ||
 			float64(tally.Count) < f.Rate*minutesCovered(window, matches[w]) || !f.While.holds(pass, w.subject) {
 			continue
 		}

@@ -39,7 +39,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		{"  remedy:", "  commands: ['echo \"{{pod}}\"']\n  remedy:", "p.yaml:10: a {{name}} in a command is quoted for you"},
 		{"  remedy:", "  references: [{title: x, url: 'javascript:x'}]\n  remedy:", "p.yaml:10: a reference needs"},
 		{"match: no space left,", "match: {txt: x},", `p.yaml:11: unknown field "txt"`},
-		{"  remedy:", "\tremedy:", "p.yaml:10: found"},
+		{"  remedy:", "\tremedy:", "p.yaml:9: found a tab"},
 	} {
 		_, err := Parse("p.yaml", strings.NewReader(strings.Replace(validPack, c.old, c.new, 1)), true)
 		if err == nil || !strings.Contains(err.Error(), c.want) {

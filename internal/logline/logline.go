@@ -91,7 +91,8 @@ func parseJournal(line []byte) Header {
 
 func parseRFC3339(stamp []byte) time.Time {
 	var when time.Time
-	if when.UnmarshalText(stamp) != nil || when.Year() < 1970 {
+	// Insights leaves the zone out.
+	if when.UnmarshalText(stamp) != nil && when.UnmarshalText(append(stamp[:len(stamp):len(stamp)], 'Z')) != nil || when.Year() < 1970 {
 		return time.Time{}
 	}
 	return when.UTC()

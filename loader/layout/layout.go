@@ -4,13 +4,12 @@ package layout
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"mgtriage/graph"
+	"mgtriage/internal/lazy"
 )
 
 // Content is what a file holds.
@@ -132,9 +131,7 @@ func StrayLog(name string) (Meaning, bool) {
 	return journal("", unit), isLog
 }
 
-var timeInName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`-(\d{4}-\d\d-\d\d)[-_](\d\d)_?(\d\d)_?(\d\d)(\.t[a-z.]+)?$`)
-})
+var timeInName = lazy.Regexp(`-(\d{4}-\d\d-\d\d)[-_](\d\d)_?(\d\d)_?(\d\d)(\.t[a-z.]+)?$`)
 
 // SplitRootName reads a root that is called "<name>-<time>", as Insights and Rancher call theirs.
 func SplitRootName(root string) (name string, when time.Time) {

@@ -39,7 +39,8 @@ func underGatherRoot(directory string, rest []string) (Meaning, bool) {
 	base := rest[len(rest)-1]
 	switch directory {
 	case "namespaces":
-		return inspected(inNamespace(rest[0], rest[1:]))
+		meaning, ok := inspected(inNamespace(rest[0], rest[1:]))
+		return meaning, ok && rest[0] != "namespaces" && rest[0] != "cluster-scoped-resources"
 	case "cluster-scoped-resources":
 		return inspected(resourceFile("", rest))
 	case "pods":

@@ -1,0 +1,131 @@
+package catalogue
+
+import (
+	"bytes"
+	"flag"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/analyzers/signature"
+	"mgtriage/graph"
+	"mgtriage/internal/checktest"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/catalogue.md")
+
+func everyCheck(t testing.TB) []analyzers.Analyzer {
+	t.Helper()
+	checks, err := BuiltIn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return checks
+}
+
+func TestChecksAreWellFormed(t *testing.T) {
+	checks := everyCheck(t)
+	packs, _ := signature.BuiltIn()
+	if all := slices.Concat(writtenInGo(), compile(packs)); len(all) != len(checks) {
+		t.Errorf("%d checks share %d IDs", len(all), len(checks))
+	}
+	areas := strings.Fields("gather cluster-version operator olm mco etcd apiserver auth ingress dns network node workload " +
+		"machine certificate storage image monitoring credentials installer suc fleet")
+	for _, check := range checks {
+		if !slices.Contains(areas, check.Area()) || check.Title == "" || check.Explanation == "" || check.Severity.Rank() == 0 {
+			t.Errorf("%s lacks a known area, a title, an explanation or a severity", check.ID)
+		}
+		if strings.Contains(check.Title, "<") {
+			t.Errorf("%s: the title %q needs a fallback", check.ID, check.Title)
+		}
+		for _, pattern := range slices.Concat(check.Causes, check.CausedBy, check.CausesAnywhere) {
+			if !slices.ContainsFunc(checks, func(other analyzers.Analyzer) bool { matched, _ := path.Match(pattern, other.ID); return matched }) {
+				t.Errorf("%s links to %s, which is no check", check.ID, pattern)
+			}
+		}
+	}
+	for _, pattern := range analyzers.Patterns(checks) {
+		if slices.ContainsFunc(pattern.Literals, func(literal string) bool { return len(literal) < graph.ShortestLiteral }) {
+			t.Errorf("a literal of %q is too short to be found", pattern.Literals)
+		}
+	}
+}
+
+func TestTheCataloguePageIsCurrent(t *testing.T) {
+	const page = "../../docs/catalogue.md"
+	var want bytes.Buffer
+	if err := WriteMarkdown(&want, everyCheck(t)); err != nil {
+		t.Fatal(err)
+	}
+	if *update {
+		if err := os.WriteFile(page, want.Bytes(), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, _ := os.ReadFile(page); !bytes.Equal(got, want.Bytes()) {
+		t.Error("docs/catalogue.md is out of date: run go test ./analyzers/catalogue -run CataloguePage -update")
+	}
+}
+
+func TestAFurtherPackReplacesABuiltInCheck(t *testing.T) {
+	pack := &signature.Pack{File: "own.yaml"}
+	packs, _ := signature.BuiltIn()
+	own := packs[0].Signatures[0]
+	own.Title = "Our own wording"
+	pack.Signatures = append(pack.Signatures, own)
+	checks, err := With([]*signature.Pack{pack})
+	if selected, _ := Select(checks, []string{own.ID}, nil); err != nil || len(selected) != 1 || selected[0].Title != "Our own wording" {
+		t.Errorf("got %v, %v", selected, err)
+	}
+	if _, err := With([]*signature.Pack{pack, pack}); err == nil || !strings.Contains(err.Error(), "already defined in own.yaml") {
+		t.Errorf("two packs with one ID: %v", err)
+	}
+}
+
+func TestHealthyGathersAreQuiet(t *testing.T) {
+	if testing.Short() {
+		t.Skip("loads whole gathers")
+	}
+	for _, name := range []string{"aws-4.8.tar.xz", "vsphere-4.8.tar.xz", "gcp-4.18.tar.xz"} {
+		counts := map[finding.Severity][]string{}
+		for _, f := range checktest.RunPaths(t, []string{checktest.Shared(t, name)}, everyCheck(t)...).Findings {
+			counts[f.Severity] = append(counts[f.Severity], f.Title)
+		}
+		if len(counts[finding.Critical]) > 0 || len(counts[finding.Warning]) > 3 {
+			t.Errorf("%s: %v", name, counts)
+		}
+	}
+}
+
+// The references beside the real bundles list known issues, and the only links that have been verified.
+func TestEveryKnownIssueIsCoveredWithItsReferences(t *testing.T) {
+	text, err := os.ReadFile(checktest.Shared(t, "../reference/known-issues.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checks := everyCheck(t)
+	issues, _, _ := strings.Cut(string(text), "\n## Declared update risks")
+	link := regexp.MustCompile(`(https://\S+) \(([^)]*)\)`)
+	for _, issue := range strings.Split(issues, "\n### ")[1:] {
+		slug, body, _ := strings.Cut(issue, "\n")
+		at := slices.IndexFunc(checks, func(check analyzers.Analyzer) bool {
+			return path.Base(check.ID) == slug || strings.Replace(check.ID, "/", "-", 1) == slug
+		})
+		if at < 0 {
+			t.Errorf("no check for %s", slug)
+			continue
+		}
+		_, references, _ := strings.Cut(body, "- Refs:")
+		for _, found := range link.FindAllStringSubmatch(references, -1) {
+			given := slices.ContainsFunc(checks[at].References, func(r finding.Reference) bool { return r.URL == found[1] })
+			if weak := strings.HasPrefix(found[2], "weak"); given == weak {
+				t.Errorf("%s: %s is graded %q, and given is %v", checks[at].ID, found[1], found[2], given)
+			}
+		}
+	}
+}
