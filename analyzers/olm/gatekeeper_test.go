@@ -50,7 +50,11 @@ func TestGatekeeperCatalog(t *testing.T) {
 	outcome := checktest.RunPaths(t, []string{cluster, archive}, Checks()...)
 	got := map[string]string{}
 	for _, f := range outcome.Findings {
-		got[f.Subjects[0].Namespace] += f.ID
+		for _, subject := range f.Subjects {
+			if subject.Kind == graph.Subscription.Name() {
+				got[subject.Namespace] += f.ID
+			}
+		}
 	}
 	for _, note := range outcome.Notes {
 		namespace, _, _ := strings.Cut(wordAfter(note, "Subscription "), "/")

@@ -1,9 +1,9 @@
 package crd
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"mgtriage/internal/lazy"
 )
 
 // Rejection is what OLM's message says about the first resource that failed validation.
@@ -27,14 +27,10 @@ func (e FieldError) LooksLikeIntegerBug() bool {
 }
 
 var (
-	rejectedResource = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`error validating (?:` +
-			`\S+/(\S+), Kind=(\S+) "([^"]*)": updated validation is too restrictive|` +
-			`custom resource against new schema for (\S+) (\S+)): `)
-	})
-	fieldErrorStart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|, )(\S*): (Required value|Invalid value|Unsupported value|Too long|Too many)`)
-	})
+	rejectedResource = lazy.Regexp(`error validating (?:` +
+		`\S+/(\S+), Kind=(\S+) "([^"]*)": updated validation is too restrictive|` +
+		`custom resource against new schema for (\S+) (\S+)): `)
+	fieldErrorStart = lazy.Regexp(`(?:^|, )(\S*): (Required value|Invalid value|Unsupported value|Too long|Too many)`)
 )
 
 // ParseRejection reads either wording of the message. It returns false if no resource was rejected.
