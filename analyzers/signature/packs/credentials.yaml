@@ -80,7 +80,7 @@ signatures:
   remedy: >-
     Rotate the secret, or amend the policy that the message names. If several components
     fail together, start with the root credential in kube-system, which they share or derive from.
-  causes: [machine/machine-create-failed, ingress/dns-record-failed, ingress/load-balancer-failed, image/registry-storage-error]
+  causes: [machine/create-failed, ingress/dns-record-failed, ingress/load-balancer-failed, image/registry-storage-error]
   examples:
     match:
     - text: "error launching instance: InvalidClientTokenId: The security token included in the request is invalid."
