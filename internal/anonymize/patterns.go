@@ -14,7 +14,7 @@ var (
 	systemdUnit  = lazy.Regexp(`\.(?:service|socket|target|mount|scope|slice|timer)$`)
 	macAddress   = lazy.Regexp(`(?i)[0-9a-f]{2}(?:[:-][0-9a-f]{2}){5,}`)
 	ipv4Address  = lazy.Regexp(`\d{1,3}(?:\.\d{1,3}){3}`)
-	ipv6Address  = lazy.Regexp(`(?i)(?:\b[0-9a-f]{1,4})?(?::[0-9a-f]{0,4}){2,8}`)
+	ipv6Address  = lazy.Regexp(`(?i)\b[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,8}`)
 
 	dottedName = lazy.Regexp(`(?://|lookup )?[a-zA-Z0-9][a-zA-Z0-9-]*(?:\.[a-zA-Z0-9][a-zA-Z0-9-]*)+`)
 	fileEnding = lazy.Regexp(`(?:\.(?:ya?ml|json|log|txt|crt|pem|tar|gz|conf))+$`)

@@ -16,12 +16,14 @@ const (
 )
 
 var (
-	assigns     = lazy.Regexp(`^` + closing + `(?:\]?[ \t]*(?::=|=>|=|:)[ \t]*)(?:\x1b\[[0-9;]*m)*`)
-	flagValue   = lazy.Regexp(`^(?:\\*",\s*|["']?\r?\n *- | +)`)
-	valueField  = lazy.Regexp(`^` + closing + between + `\\*"?(?:[\w.]*\.)?[Vv]alue\\*"?[:=] *`)
-	valueBefore = lazy.Regexp(`(?:- |\{\s*)\\*"?value\\*"?: *([^\n]*?)` + between + `\\*"?name\\*"?: *` + closing + `$`)
-	nextField   = lazy.Regexp(`^[,;&](?:\s|$|[\w.-]+[=:])`)
-	blockHeader = lazy.Regexp(`^[|>][-+0-9]*\s*$`)
+	assigns       = lazy.Regexp(`^` + closing + `(?:\]?[ \t]*(?::=|=>|=|:)[ \t]*)(?:\x1b\[[0-9;]*m)*`)
+	flagValue     = lazy.Regexp(`^(?:\\*",\s*|["']?\r?\n *- | +)`)
+	valueField    = lazy.Regexp(`^` + closing + between + `\\*"?(?:[\w.]*\.)?[Vv]alue\\*"?[:=] *`)
+	valueBefore   = lazy.Regexp(`(?:- |\{\s*)\\*"?value\\*"?: *([^\n]*?)` + between + `\\*"?name\\*"?: *` + closing + `$`)
+	nextField     = lazy.Regexp(`^[,;&](?:\s|$|[\w.-]+[=:])`)
+	inSentence    = lazy.Regexp(`^ (?:is |was )?`)
+	wordWithDigit = lazy.Regexp(`^[A-Za-z]{4,}\d+!?$`)
+	blockHeader   = lazy.Regexp(`^[|>][-+0-9]*\s*$`)
 )
 
 func assignmentRule() rule { return rule{nameLiterals(), (*scan).assignment} }
@@ -49,6 +51,12 @@ func (s *scan) assignment(at int) {
 		s.assigned(strings.ToUpper(name), end+strings.LastIndex(strings.ToLower(separator), "value"), end+len(separator))
 	} else if separator := flagValue().FindString(s.after(end)); name[0] == '-' && separator != "" {
 		if value := s.valueAt(end + len(separator)); !strings.HasPrefix(s.text[value.start:], "-") && !sentenceStart().MatchString(s.at(value)) {
+			s.maskValue(name, value)
+		}
+	} else if separator := inSentence().FindString(s.after(end)); separator != "" {
+		value := s.valueAt(end + len(separator))
+		value.end = value.start + len(strings.TrimRight(s.at(value), "."))
+		if word := s.at(value); looksGenerated(word) || secrecyOf(name) == secret && wordWithDigit().MatchString(word) {
 			s.maskValue(name, value)
 		}
 	} else if before := s.before(start); strings.Contains(before, "value") {

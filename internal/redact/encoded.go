@@ -19,21 +19,35 @@ const (
 	gzipInBase64    = "H4sI"
 )
 
-var (
-	basicCredentials = lazy.Regexp(`^[\w.@+|$-]{2,}:[!-.0-~][!-9;-~]{3,}\n?$`)
-	wrappedLine      = lazy.Regexp(`^\r?\n *[A-Za-z0-9+/]+={0,2}(?m:\r?$)`)
-)
+var basicCredentials = lazy.Regexp(`^[\w.@+|$-]{2,}:[!-.0-~][!-9;-~]{3,}\n?$`)
 
-func isBase64(c byte) bool   { return isAlphanumeric(c) || c == '+' || c == '/' }
-func isWordByte(c byte) bool { return isBase64(c) || c == '-' }
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isAlphanumeric(byte(c)) || c == '+' || c == '/' || c == '-'
+	}
+	return table
+}()
+
+// nextLongWord looks back from the end of each place where one would fit, and so skips most of the text.
+func nextLongWord(text string, from int) (start, end int) {
+	for start = from; start+shortestEncoded <= len(text); {
+		at := start + shortestEncoded - 1
+		for at >= start && wordBytes[text[at]] {
+			at--
+		}
+		if at < start {
+			for end = start + shortestEncoded; end < len(text) && wordBytes[text[end]]; end++ {
+			}
+			return start, end
+		}
+		start = at + 1
+	}
+	return 0, 0
+}
 
 // longWords inspects what no literal announces: base64, and kubeadmin passwords.
 func (s *scan) longWords() {
-	for at := shortestEncoded - 1; at < len(s.text); at += shortestEncoded {
-		if !isWordByte(s.text[at]) {
-			continue
-		}
-		start, end := s.run(at, isWordByte)
+	for start, end := nextLongWord(s.text, 0); end > 0; start, end = nextLongWord(s.text, end) {
 		if start > 0 && s.text[start-1] == '\\' {
 			start++ // the letter of an escape such as \n
 		}
@@ -45,9 +59,9 @@ func (s *scan) longWords() {
 				s.mask(part, part+kubeadminPasswordLength)
 			} else if encodesText(s.text[part:end]) {
 				part = s.base64(part)
+				end = max(end, part)
 			}
 		}
-		at = end
 	}
 }
 
@@ -65,11 +79,16 @@ func encodesText(word string) bool {
 
 // base64 masks the encoded text at start if it holds a credential, and returns its end.
 func (s *scan) base64(start int) (end int) {
-	for end = start; end < len(s.text) && isBase64(s.text[end]); end++ {
-	}
-	for wrapped := end-start == 64 || end-start == 76; wrapped; {
-		line := wrappedLine().FindString(s.text[end:])
-		end, wrapped = end+len(line), len(line) > 64
+	end = s.base64End(start)
+	// The base64 tool and PEM wrap their lines.
+	for width := end - start; width == 64 || width == 76; {
+		line := strings.TrimLeft(strings.TrimPrefix(s.after(end), "\r"), "\n ")
+		from := end + len(s.after(end)) - len(line)
+		to := s.base64End(from)
+		if !strings.Contains(s.text[end:from], "\n") || to == from || strings.Trim(s.text[to:s.lineEnd(to)], "=\r") != "" {
+			break
+		}
+		end, width = to, to-from
 	}
 	for end < len(s.text) && s.text[end] == '=' {
 		end++
@@ -88,15 +107,25 @@ func (s *scan) base64(start int) (end int) {
 	return end
 }
 
+func (s *scan) base64End(at int) int {
+	for at < len(s.text) && wordBytes[s.text[at]] && s.text[at] != '-' {
+		at++
+	}
+	return at
+}
+
 // percentEncoded masks the credentials inside data URLs and query strings.
 func (s *scan) percentEncoded() {
+	const aroundURL = " \t\r\n\""
 	end := 0
 	for at := range occurrences(s.text, "%") {
 		if _, escaped := unescapeAt(s.text, at); at < end || !escaped || s.depth == deepestEncoding {
 			continue
 		}
-		var start int
-		start, end = s.run(at, func(c byte) bool { return c > ' ' && c != '"' })
+		start := end + strings.LastIndexAny(s.text[end:at], aroundURL) + 1
+		if end = len(s.text); strings.ContainsAny(s.text[at:], aroundURL) {
+			end = at + strings.IndexAny(s.text[at:], aroundURL)
+		}
 		var decoded []byte
 		var offsets []int
 		for i := start; i < end; i++ {

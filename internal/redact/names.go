@@ -20,12 +20,12 @@ const (
 
 // nameLiterals has a part of every name that secrecyOf knows.
 func nameLiterals() []string {
-	return []string{"pass", "secret", "token", "auth", "cred", "dockerc", "_pwd", "-pwd", "pwd=", "psk=", "psk:",
+	return []string{"pass", "secret", "token", "auth", "cred", "dockerc", "bindpw", "_pwd", "-pwd", "pwd=", "psk=", "psk:",
 		"_key", "-key", "ikey", "skey", "tkey", "ekey", "nkey", "gkey", "dkey", "rkey", "keydata"}
 }
 
 var (
-	secretEndings = []string{"password", "passwordhash", "passwd", "passphrase", "pwd", "psk", "dockerconfigjson", "dockercfg",
+	secretEndings = []string{"password", "passwordhash", "passwd", "passphrase", "pwd", "bindpw", "psk", "dockerconfigjson", "dockercfg",
 		"secretkey", "accesskey", "accesskeyid", "apikey", "privatekey", "privatekeyid", "accountkey", "encryptionkey", "signingkey",
 		"sharedkey", "licensekey", "routingkey", "servicekey", "integrationkey", "masterkey", "keydata",
 		"clientsecret", "httpsecret", "cookiesecret", "sessionsecret", "sharedsecret", "authcredentials"}
@@ -50,7 +50,7 @@ func secrecyOf(name string) secrecy {
 	folded = strings.TrimRight(folded, "0123456789")
 	endsWith := func(ending string) bool { return strings.HasSuffix(folded, ending) }
 	switch {
-	case slices.ContainsFunc(lookalikeEndings, endsWith):
+	case slices.ContainsFunc(lookalikeEndings, endsWith), strings.HasSuffix(name, "client.secret") && strings.Contains(name, "dep-"):
 		return public
 	case slices.ContainsFunc(secretEndings, endsWith), endsWith("pass") && name != "PASS" && name != "Pass":
 		return secret
@@ -67,16 +67,19 @@ func isVariable(name string) bool { return name == strings.ToUpper(name) }
 func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 var (
-	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional)|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
+	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional|EOF)|\(\*.*|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
 		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|\w+\.[\w.]+)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
 	// objectName also takes the short hash by which an operator notices that a Secret has changed.
 	objectName  = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
+	uuid        = lazy.Regexp(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	camelCase   = lazy.Regexp(`^(?:[A-Z]{0,5}[a-z]{2,})+[A-Z]{0,4}$`)
+	opaqueWord  = lazy.Regexp(`^[\w+/!@#%^&*~.-]{8,}=*$`)
 	plainWord   = lazy.Regexp(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
 	elidedValue = lazy.Regexp(`^\d+ bytes long$`)
 	// sentenceStart has the words with which an error goes on after "cannot read password: ".
 	sentenceStart = lazy.Regexp(`(?i)^(?:an?|the|no|not|is|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
 		`open|read|stat|get|post|dial|context|permission|access|authentication|unauthorized|forbidden|unexpected|unknown|secrets?|key|field|value|` +
-		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please):?$`)
+		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please|watch):?$`)
 )
 
 // holdsCredential reports whether a value is to be masked, given its name.
@@ -86,7 +89,20 @@ func holdsCredential(name, value string) bool {
 		return false
 	}
 	mayNameSecret := level == ambiguous && !isVariable(name) && !strings.HasSuffix(strings.ToLower(name), "token")
-	return level == secret || value != name && (!mayNameSecret || !objectName().MatchString(value))
+	return level == secret || value != name && (!mayNameSecret || !objectName().MatchString(value) || uuid().MatchString(value))
+}
+
+// looksGenerated reports whether a word in a sentence is neither language nor the name of something.
+func looksGenerated(word string) bool {
+	if !opaqueWord().MatchString(word) || objectName().MatchString(word) {
+		return false
+	}
+	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return strings.ContainsRune("./-_*~", r) }) {
+		if len(part) >= 8 && !isVariable(part) && !camelCase().MatchString(part) {
+			return true
+		}
+	}
+	return false
 }
 
 // isHarmless reports whether a value only stands for a credential: a variable, a path, or what a gather leaves of Secret data.

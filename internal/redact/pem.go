@@ -2,6 +2,7 @@ package redact
 
 import (
 	"strings"
+	"unicode"
 
 	"mgtriage/internal/lazy"
 )
@@ -20,7 +21,8 @@ var (
 	keyPadding = lazy.Regexp(`^` + keyBreak + `*`)
 	cutKey     = lazy.Regexp(`^(?:` + keyBreak + `*(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info): [\w,-]+))*(?:` + keyBreak + `*[A-Za-z0-9+/=]+(?:…|\.\.\.|$))?`)
 	keyEnding  = lazy.Regexp(`(?:[A-Za-z0-9+/]{40,}` + keyBreak + `+)*[A-Za-z0-9+/=]{4,}` + keyBreak + `*$`)
-	keyLine    = lazy.Regexp(`(?:^|\s)([A-Za-z0-9+/]{64}|[A-Za-z0-9+/]{70}|[A-Za-z0-9+/]{20,68}={1,2})\s*$`)
+	// keyLine has the width of PEM or OpenSSH anywhere, and any width on a line of its own.
+	keyLine = lazy.Regexp(`(?m)^(?:` + timestamp + `)? *([A-Za-z0-9+/]{32,}=*|[A-Za-z0-9+/]{20,}=+)\r?$|(?:^|[\s"'])([A-Za-z0-9+/]{64}(?:[A-Za-z0-9+/]{6})?)`)
 )
 
 func privateKeyRule() rule { return rule{[]string{"PRIVATE KEY"}, (*scan).privateKey} }
@@ -56,15 +58,23 @@ func (s *scan) keyBody(start, end int) {
 	}
 }
 
-// loneKeyLine masks a text that ends as the inner lines of a key do. Nothing tells it from a line of a certificate.
-func (s *scan) loneKeyLine() {
-	tail := s.before(len(s.text))
-	last := strings.TrimSpace(tail)
-	if last = last[strings.LastIndexAny(last, " \t")+1:]; len(last) < 20 || strings.ToLower(last) == last || strings.ToUpper(last) == last {
+// loneKeyLines masks what looks like the inner lines of a key. Only its markers tell a certificate from one.
+func (s *scan) loneKeyLines() {
+	start, end := nextLongWord(s.text, 0)
+	for end > 0 && !isMixedCase(s.text[start:end]) {
+		start, end = nextLongWord(s.text, end)
+	}
+	if end == 0 || strings.Contains(s.text, "CERTIFICATE"+pemDashes) {
 		return
 	}
-	if match := keyLine().FindStringSubmatchIndex(tail); match != nil && !isHarmless(last) {
-		offset := len(s.text) - len(tail)
-		s.mask(offset+match[2], offset+match[3])
+	for _, match := range keyLine().FindAllStringSubmatchIndex(s.text, -1) {
+		line := span{max(match[2], match[4]), max(match[3], match[5])}
+		if word := s.at(line); s.base64End(line.start) <= line.end && isMixedCase(word) && !camelCase().MatchString(word) && !isHarmless(word) {
+			s.mask(line.start, line.end)
+		}
 	}
+}
+
+func isMixedCase(word string) bool {
+	return strings.ContainsFunc(word, unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
 }

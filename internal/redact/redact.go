@@ -22,7 +22,7 @@ func Text(text string) string { return replace(text, find(text, 0)) }
 // Line is Text for a line that is shown without its neighbours, and so may be the middle of a private key.
 func Line(line string) string {
 	s := scan{text: line, spans: find(line, 0)}
-	s.loneKeyLine()
+	s.loneKeyLines()
 	return replace(line, s.spans)
 }
 
@@ -81,7 +81,8 @@ func find(text string, depth int) []span {
 	hits := compiled.set.AppendHits(nil, []byte(text))
 	slices.SortFunc(hits, func(a, b literal.Hit) int { return cmp.Or(a.Offset-b.Offset, a.Literal-b.Literal) })
 	for _, hit := range hits {
-		if !s.covered(hit.Offset) {
+		// Rules may share a literal, so what was masked from here on hides nothing from the next.
+		if !s.covered(hit.Offset-1) || !s.covered(hit.Offset) {
 			compiled.inspect[hit.Literal](&s, hit.Offset)
 		}
 	}
@@ -127,15 +128,6 @@ func (s *scan) lineEnd(at int) int {
 		return at + n
 	}
 	return len(s.text)
-}
-
-// run widens a position to the stretch of bytes around it that belong together.
-func (s *scan) run(at int, belongs func(byte) bool) (start, end int) {
-	for start = at; start > 0 && belongs(s.text[start-1]); start-- {
-	}
-	for end = at; end < len(s.text) && belongs(s.text[end]); end++ {
-	}
-	return start, end
 }
 
 func isDigit(c byte) bool        { return c-'0' < 10 }

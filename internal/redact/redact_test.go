@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
+	"math/rand/v2"
 	"net/url"
 	"strings"
 	"testing"
@@ -49,6 +50,14 @@ func credentials() []string {
 		`password=«hu&s,h!»&user=me`,
 		`DB_PASS=«hush»`,
 		`login failed, password: «swordfish» was refused`,
+		`login with password «hushhush1» failed`,
+		`the token «hushHUSHhush00» has expired`,
+		`secret: «abcdef12-5d1f-4c1e-9a57-2f6f3c9d8e10»`,
+		`<password>«hush»</password>`,
+		`mysql -u root -p«hush» shop`,
+		"«AKIAHUSHHUSHHUSH0000»:«" + strings.Repeat("hush/", 8) + "»",
+		"message: sent Bearer\n  «hush0hush» to it",
+		"a: |\n  «" + encode(pullSecret)[:76] + "»\n  «" + encode(pullSecret)[76:] + "»\nb: c",
 		`with password "«hush»" at`,
 		`user: \"kubeadmin\", and password: \"«hush»\""`,
 		`kubeadmin / «AbC1e-fGh2j-KlMn3-pQrSt».`,
@@ -145,6 +154,11 @@ func TestKeepsWhatIsNoCredential(t *testing.T) {
 		"clientSecret:\n  name: github\n",
 		`["--password=","--user=me"]`,
 		"system:serviceaccount:openshift-cloud-credential:operator",
+		"ETCDCTL_KEY=/etc/kubernetes/etcd-peer-NODE_NAME.key",
+		"reason: RouterCerts_NoRouterCertSecret::WellKnown_SyncError",
+		"the token TokenReview and Secret NotFound for secret db-7f9c8d7b6, secret shop/tls or token v1.TokenRequest",
+		"password authentication failed for user me",
+		`object-"shop"/"cookie-secret": watch of *v1.Secret ended`,
 		"disk is 95% full, 100%25",
 	} {
 		if got := Text(text); got != text {
@@ -157,8 +171,17 @@ func TestLineMasksTheMiddleOfAKey(t *testing.T) {
 	if got := Line("    " + keyLine1); got != "    "+Mask {
 		t.Errorf("got %q", got)
 	}
-	if digest := "id " + strings.Repeat("0a", 32); Line(digest) != digest {
-		t.Errorf("masked %q", digest)
+	if got := Line(`its log ends with "` + keyLine1 + `".`); got != `its log ends with "`+Mask+`".` {
+		t.Errorf("got %q", got)
+	}
+	for _, line := range []string{
+		"id " + strings.Repeat("0a", 32),
+		strings.Repeat("LongReas", 8),
+		"-----BEGIN CERTIFICATE-----\n" + keyLine1,
+	} {
+		if Line(line) != line {
+			t.Errorf("masked %q", line)
+		}
 	}
 }
 
@@ -198,6 +221,38 @@ func TestResultIsMaskedInEveryFieldAndCopied(t *testing.T) {
 	}
 	if result.Clusters[0].Findings[0].Table.Rows[0][0] != leak || result.Clusters[0].Update.To != leak {
 		t.Error("the original was changed")
+	}
+}
+
+// Any mixture of the pieces that rules react to keeps its lines, and as a JSON string stays valid.
+func TestMaskingKeepsStructure(t *testing.T) {
+	pieces := []string{"\n", "\r\n", " ", "  ", "- ", `"`, "'", `\`, ":", ": ", "=", "|", "@", "%", "%22", "{", "}", "é", "\xff", "://", "password",
+		"token", "--", "name", "value", "data:", "kind: Secret", `"kind":"Secret"`, `"data":{`, "-----BEGIN PRIVATE KEY-----", "-----END PRIVATE KEY-----", keyLine1}
+	for _, marked := range credentials() {
+		text, _ := split(marked)
+		pieces = append(pieces, text)
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var text string
+		for range random.IntN(12) {
+			text += pieces[random.IntN(31+random.IntN(2)*(len(pieces)-31))]
+		}
+		if masked := Line(text); strings.Count(masked, "\n") != strings.Count(text, "\n") {
+			t.Fatalf("%q became %q", text, masked)
+		}
+		if document, _ := json.Marshal([]string{text}); !json.Valid(JSON(document)) {
+			t.Fatalf("%s became %s", document, JSON(document))
+		}
+	}
+}
+
+func BenchmarkCleanLog(b *testing.B) {
+	log := strings.Repeat("2026-01-02T03:04:05.678901234Z I0102 03:04:05.678901 1 reflector.go:219] Starting reflector *v1.Secret (10m0s) "+
+		"from k8s.io/client-go/informers/factory.go:134 for https://api.example.com:6443/api/v1/namespaces/shop\n", 5000)
+	b.SetBytes(int64(len(log)))
+	for b.Loop() {
+		Text(log)
 	}
 }
 

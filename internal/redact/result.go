@@ -13,7 +13,7 @@ func Result(result finding.Result) finding.Result { return Value(result) }
 
 // Value is Result for any part of a result, or any other plain data.
 func Value[T any](value T) T {
-	return rewriter{Display, maskEvidence}.copyOf(reflect.ValueOf(value)).Interface().(T)
+	return rewriter{func(text string) string { return Line(Printable(text)) }, maskEvidence}.copyOf(reflect.ValueOf(value)).Interface().(T)
 }
 
 // Rewrite returns a deep copy of plain data in which change has replaced every exported string.
@@ -25,7 +25,6 @@ var bareValue = lazy.Regexp(`^(?:- )?"?value"?: *`)
 
 // maskEvidence allows for an excerpt that has lost its context, of which only the note may tell.
 func maskEvidence(evidence finding.Evidence) finding.Evidence {
-	evidence.Excerpt = Line(evidence.Excerpt)
 	if key := bareValue().FindString(evidence.Excerpt); key != "" {
 		for word := range strings.FieldsSeq(evidence.Note) {
 			if word = strings.Trim(word, `"':,.`); isVariable(word) && secrecyOf(word) != public {

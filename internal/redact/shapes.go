@@ -26,10 +26,11 @@ func shapeRules() []rule {
 	return []rule{
 		shape(`sha256~([\w-]{6,})`, "sha256~"),
 		shape(`(eyJ[\w-]{8,}={0,2}\.[\w-]{4,}={0,2}(?:\.[\w-]*)*)`, "eyJh", "eyJ0", "eyJr", "eyJp", "eyJ4", "eyJj", "eyJl", "eyJz"),
-		shape(`(?i)authorization`+closing+`[:=] *[\["'\\]*(?:bearer|basic|token|negotiate|apikey) +([^\s"'\\\],]+)`, "authorization"),
-		shape(`(?i:bearer):? +([\w.~+/=-]{20,}|[\w.~+/=-]{3,}[0-9A-Z_][\w.~+/=-]{2,})`, "bearer"),
+		shape(`(?i)authorization`+closing+`[:=] *[\["'\\]*(?:bearer|basic|token|negotiate|apikey)\s+([^\s"'\\\],]+)`, "authorization"),
+		shape(`(?i:bearer):?\s+([\w.~+/=-]{20,}|[\w.~+/=-]{3,}[0-9A-Z_][\w.~+/=-]{2,})`, "bearer"),
 		shape(`(?i)cookie: [\w.-]+=([^\r\n"'\\]+)`, "cookie: "),
 		shape(`((?:AKIA|ASIA)[A-Z0-9]{12}[A-Za-z0-9]*)`, "AKIA", "ASIA"),
+		shape(`(?:AKIA|ASIA)[A-Z0-9]{16}[:/, ]+([A-Za-z0-9/+]{40})(?:[^\w/+]|$)`, "AKIA", "ASIA"),
 		shape(`(AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,})`, "AIza", "ya29.", "GOCSPX-"),
 		shape(`((?:gh[pousr]_|github_pat_|glpat-|xox[abps]-|hvs\.)[\w-]{16,})`,
 			"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xoxa-", "xoxb-", "xoxp-", "xoxs-", "hvs."),
@@ -41,6 +42,8 @@ func shapeRules() []rule {
 		shape(`login(?: +[^\s|;&]+){0,8}? +-p[ =]?["']?(`+word+`)`, "login "),
 		shape(`(?:curl(?: +[^\s|;&]+){0,12}? +(?:-u|--user|--proxy-user)[ =]|stats auth )["']?[^\s:]+:(`+word+`)`, "curl ", "stats auth "),
 		shape(`(?i)password (?:is |was )?\\*["']([^\s"'\\]{4,})\\*["']`, "password "),
+		shape(`(?i)password>([^<>\n]+)</`, "password>"),
+		shape(`mysql\w*(?: +[^\s|;&]+){0,8}? +-p["']?(`+word+`)`, "mysql"),
 		// The keys that "ip xfrm state" prints.
 		shape(`(?:aead|auth-trunc|enc) \S+\) (0x[0-9a-f]{32,})`, "aead ", "auth-trunc ", "enc cbc("),
 	}

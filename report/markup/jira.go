@@ -14,7 +14,7 @@ type Jira struct{}
 
 var (
 	// jiraPhrase matches what no backslash disarms: emoticons, addresses, entities, and the start of a heading or quote.
-	jiraPhrase  = lazy.Regexp(`\((?:[ynix/!+?*-]|on|off|flag|flagoff|\*[rgby])\)|[:;]-?[()]|:[pPD]\b|://|:\S+@|&#?\w+;|^(?:h[1-6]|bq)\.|\\`)
+	jiraPhrase  = lazy.Regexp(`\((?:[ynix/!+?*-]|on|off|flag|flagoff|\*[rgby])\)|[:;]-?[()]|:[pPD]\b|://|:\S+@|&#|&\w+;|^(?:h[1-6]|bq)\.|\\`)
 	jiraClosing = lazy.Regexp(`(?i)\{(noformat|code)`)
 )
 

@@ -11,7 +11,7 @@ type Markdown struct{}
 
 var (
 	// active matches a word that Markdown, or a forge that links mentions, issues, addresses and emoji, would act on.
-	active = lazy.Regexp("[\\\\`*\\[\\]<>|~@#$&{}^]|(?:^|[^\\pL\\pN])_|_(?:$|[^\\pL\\pN])|://|(?i:www\\.|\\bGH-\\d|mailto:)|(?:^|\\W)(?::[\\w+-]+:|[!%]\\w)")
+	active = lazy.Regexp("[\\\\`*\\[\\]<>|~@#$&{}^]|(?:^|[^\\pL\\pN])_|_(?:$|[^\\pL\\pN])|://|(?i:www\\.|\\bGH-\\d|mailto:)|:[a-z+-][\\w+-]*:|(?:^|\\W)[!%]\\w")
 	// startsBlock matches a first word that would make its line a list, a rule or a heading.
 	startsBlock = lazy.Regexp(`^(?:[-+=:]+|\d+[.)])$`)
 )

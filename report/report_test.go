@@ -1,0 +1,211 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/diff"
+)
+
+func fault(name string, severity finding.Severity, cause string) finding.Finding {
+	return finding.Finding{
+		ID: "area/" + name, Fingerprint: name, CausedBy: cause, Severity: severity, Confidence: finding.Proven,
+		Title: "Title of " + name + " here", Summary: "Summary of " + name + ".",
+		Remedy:   "Repair " + name + "." + finding.CommandPrefix + "oc repair " + name,
+		Evidence: []finding.Evidence{{File: name + ".yaml", Line: 7, Excerpt: "proof of " + name}},
+		Confirm:  "oc describe " + name,
+	}
+}
+
+func resultOf(findings ...finding.Finding) finding.Result {
+	identity := finding.Identity{ID: "id-1", Distribution: "OpenShift", Version: "4.16.3", CollectedAt: "2026-03-04T12:00:00Z", Collector: "must-gather", Objects: 9, Complete: true}
+	return finding.Result{SchemaVersion: 1, Clusters: []finding.Cluster{{Identity: identity, Findings: findings, Passed: []string{"etcd/slow"}}}}
+}
+
+func render(t rapid.TB, result finding.Result, options Options) string {
+	t.Helper()
+	text, err := Render(result, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func wantParts(t rapid.TB, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if part, absent := strings.CutPrefix(part, "!"); strings.Contains(text, part) == absent {
+			t.Errorf("%q: want present = %v in\n%s", part, !absent, text)
+		}
+	}
+}
+
+func documentFormats() []Format { return []Format{Markdown, Jira, Text} }
+
+func TestFirstTenLinesSayWhichClusterWhatIsWrongAndWhatToDo(t *testing.T) {
+	result := resultOf(fault("cause", finding.Warning, ""), fault("symptom", finding.Critical, "cause"))
+	for _, format := range documentFormats() {
+		text := render(t, result, Options{Format: format})
+		wantParts(t, strings.Join(strings.Split(text, "\n")[:10], "\n"), "4.16.3", "id-1", "1 critical and 1 warning", "Title of cause", "Repair cause.")
+		wantParts(t, text, "cause.yaml:7", "proof of cause", "oc repair cause", "oc describe cause", "oc describe symptom", "!Summary of symptom")
+		wantParts(t, render(t, result, Options{Format: format, Verbose: true}), "Summary of symptom", "etcd/slow")
+	}
+}
+
+func TestPartialDataNeverReadsAsHealthy(t *testing.T) {
+	wantParts(t, render(t, resultOf(), Options{}), "No fault found", ", complete")
+	for name, spoil := range map[string]func(*finding.Cluster){
+		"incomplete":     func(c *finding.Cluster) { c.Complete = false },
+		"loose files":    func(c *finding.Cluster) { c.TimeInferred = true },
+		"nothing ran":    func(c *finding.Cluster) { c.Passed = nil },
+		"mostly missing": func(c *finding.Cluster) { c.NotChecked = []finding.NotChecked{{ID: "a/a"}, {ID: "a/b"}} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := resultOf()
+			spoil(&result.Clusters[0])
+			wantParts(t, render(t, result, Options{}), "!No fault found")
+		})
+	}
+}
+
+func TestRepeatsAndMissingDataAreFolded(t *testing.T) {
+	result := resultOf()
+	cluster := &result.Clusters[0]
+	for i := range 5000 {
+		f := fault("pod"+strconv.Itoa(i), finding.Critical, "")
+		f.ID = "workload/crash-loop"
+		cluster.Findings = append(cluster.Findings, f)
+		cluster.NotChecked = append(cluster.NotChecked, finding.NotChecked{ID: f.Fingerprint + "/x", Reason: "the bundle lacks " + f.Fingerprint, Collect: "oc adm must-gather"})
+	}
+	cluster.Findings = append(cluster.Findings, fault("other", finding.Warning, ""))
+	text := render(t, result, Options{})
+	wantParts(t, text, "and 4977 more findings", "Summary of other", "5000 checks")
+	if len(text) > 5000 || !strings.HasSuffix(text, "```sh\noc adm must-gather\n```\n") {
+		t.Errorf("%d bytes:\n%s", len(text), text)
+	}
+}
+
+func TestFiltersKeepTheVerdictAndTheCause(t *testing.T) {
+	result := resultOf(fault("cause", finding.Warning, ""), fault("symptom", finding.Critical, "cause"), fault("lesser", finding.Warning, ""))
+	wantParts(t, render(t, result, Options{MinSeverity: finding.Critical}), "2 warnings", "1 finding filtered out", "Title of cause", "!Title of lesser")
+	wantParts(t, render(t, result, Options{MinSeverity: finding.Critical, Format: JSON}), `"hiddenFindings": 2`, `"causedBy": ""`, `!"warning"`)
+	pinned := []finding.Evidence{{File: "a.log", Line: 3, Excerpt: "token=hush"}}
+	wantParts(t, render(t, result, Options{Only: []string{"lesser"}, Pinned: pinned}), "1 critical", "Title of lesser", "!Title of cause", "a.log:3", "!hush")
+}
+
+// crowded draws a result in which anything may be long, or costly to escape.
+func crowded(t *rapid.T) finding.Result {
+	filler := func(label string) string {
+		return strings.Repeat(rapid.SampledFrom([]string{"word ", "[*] ", "é", "`\n", `\`}).Draw(t, label), rapid.SampledFrom([]int{0, 10, 3000}).Draw(t, "length"))
+	}
+	result := resultOf(fault("top", finding.Critical, ""))
+	cluster := &result.Clusters[0]
+	for i := range rapid.IntRange(0, 12).Draw(t, "findings") {
+		cluster.Findings = append(cluster.Findings, fault("f"+strconv.Itoa(i), finding.Warning, ""))
+	}
+	long := filler("text")
+	for i := range cluster.Findings {
+		f := &cluster.Findings[i]
+		f.Title, f.Summary, f.Remedy = f.Title+" "+long, filler("summary"), "Repair "+f.Fingerprint+". "+long
+		f.Evidence = append(f.Evidence, finding.Evidence{File: long, Excerpt: filler("excerpt"), Note: long})
+		f.Table = &finding.Table{Columns: []string{"a", long}, Rows: [][]string{{long, long}, {long}}}
+	}
+	cluster.Notes, result.Problems = []string{long}, []finding.Problem{{File: long, Message: long}}
+	cluster.NotChecked = []finding.NotChecked{{ID: "a/b", Reason: long, Collect: long}}
+	return result
+}
+
+func TestBudgetHoldsAndCountsWhatItDrops(t *testing.T) {
+	omission := regexp.MustCompile(`(\d+) findings? (?:was|were) omitted`)
+	rapid.Check(t, func(t *rapid.T) {
+		result := crowded(t)
+		options := Options{
+			Format:   rapid.SampledFrom(documentFormats()).Draw(t, "format"),
+			MaxBytes: rapid.OneOf(rapid.Just(4000), rapid.IntRange(120, 32_000)).Draw(t, "budget"),
+			Verbose:  rapid.Bool().Draw(t, "verbose"),
+		}
+		text := render(t, result, options)
+		if len(text) > options.MaxBytes || !utf8.ValidString(text) {
+			t.Fatalf("%d bytes, or invalid:\n%s", len(text), text)
+		}
+		findings, omitted := result.Clusters[0].Findings, 0
+		if match := omission.FindStringSubmatch(text); match != nil {
+			omitted, _ = strconv.Atoi(match[1])
+		}
+		for i, f := range findings {
+			if shown := strings.Contains(text, f.Evidence[0].Excerpt+"\n") || strings.Contains(text, f.Evidence[0].Excerpt+"`"); shown != (i < len(findings)-omitted) {
+				t.Fatalf("finding %d of %d: shown = %v with %d omitted in\n%s", i, len(findings), shown, omitted, text)
+			}
+		}
+		if options.MaxBytes >= 4000 {
+			wantParts(t, text, "Title of top", "proof of top", "Repair top.")
+		}
+	})
+}
+
+func TestBudgetTooSmallForAnyReportIsAnError(t *testing.T) {
+	if _, err := Render(resultOf(), Options{MaxBytes: 10}); err == nil {
+		t.Error("no error")
+	}
+}
+
+func TestBudgetDropsTheLeastImportantOfSeveralClusters(t *testing.T) {
+	result := resultOf(fault("lesser", finding.Warning, ""))
+	result.Clusters = append(result.Clusters, resultOf(fault("worse", finding.Critical, "")).Clusters...)
+	wantParts(t, render(t, result, Options{}), "2 clusters", "proof of lesser", "proof of worse")
+	wantParts(t, render(t, result, Options{MaxBytes: 1000}), "1 finding was omitted", "!proof of lesser", "proof of worse")
+}
+
+func TestCredentialsAreMaskedBeforeTextIsCut(t *testing.T) {
+	f := fault("leak", finding.Critical, "")
+	for padding := 300; padding < 420; padding += 7 {
+		f.Evidence[0].Excerpt = fmt.Sprintf("%shttps://me:hushhushhush@example.com/%s", strings.Repeat("x", padding), strings.Repeat("y", 900))
+		for _, format := range Formats() {
+			wantParts(t, render(t, resultOf(f), Options{Format: format}), "!hus")
+		}
+	}
+}
+
+func TestGatherRootIsSaidOnce(t *testing.T) {
+	root := "must-gather.local.1/quay-io-release-sha256-" + strings.Repeat("0a", 32) + "/"
+	f := fault("a", finding.Critical, "")
+	f.Evidence = []finding.Evidence{{File: root + "a.yaml", Line: 1, Excerpt: "a"}, {File: root + "b.yaml", Line: 2, Excerpt: "b"}}
+	if text := render(t, resultOf(f), Options{}); strings.Count(text, root) != 1 || !strings.Contains(text, "`b.yaml:2`") {
+		t.Error(text)
+	}
+}
+
+func TestJSONHasNoNullAndIsNeverCut(t *testing.T) {
+	result := resultOf(finding.Finding{Fingerprint: "a", Summary: strings.Repeat("long ", 9000)})
+	result.Clusters[0].Passed = nil
+	text := render(t, result, Options{Format: JSON, MaxBytes: 100})
+	delta, err := RenderDiff(diff.Compare(result, result), Options{Format: JSON})
+	if err != nil || !json.Valid([]byte(text)) || len(text) < 45_000 {
+		t.Fatalf("error %v, %d bytes", err, len(text))
+	}
+	wantParts(t, text+string(delta), "!null")
+}
+
+func TestReadinessIsListed(t *testing.T) {
+	result := resultOf()
+	result.Clusters[0].Readiness = &finding.Readiness{Target: "4.17.1", Verdict: finding.NoGo, Gates: []finding.Gate{{Name: "Pools", Verdict: finding.NoGo, Detail: "worker is paused."}}}
+	wantParts(t, render(t, result, Options{Format: Text}), "Update to 4.17.1: NO-GO", "NO-GO: Pools: worker is paused.")
+}
+
+func TestCutEndsAtASensiblePlace(t *testing.T) {
+	const message = "cannot sync the pool: error draining node a: error evicting pod b: it would violate the budget"
+	if got, want := cutMiddle(message, 75), "cannot sync the pool: error draining node a: … it would violate the budget"; got != want {
+		t.Errorf("got %q", got)
+	}
+	if got, want := foldLines("a\nb\na\n\na"), "a [3 times]\nb"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
