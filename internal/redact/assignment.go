@@ -124,7 +124,7 @@ func (s *scan) endsWord(at int) bool {
 	case ',', ';', '&':
 		return nextField().MatchString(s.after(at))
 	default:
-		return c <= ' '
+		return c <= ' ' || strings.HasPrefix(s.text[at:], "”")
 	}
 }
 

@@ -48,6 +48,7 @@ func credentials() []string {
 		`Cookie: session=«hush; other=hush»`,
 		`password=«hush» user=me`,
 		`password=«hu&s,h!»&user=me`,
+		`its log says “password=«hush»”.`,
 		`DB_PASS=«hush»`,
 		`login failed, password: «swordfish» was refused`,
 		`login with password «hushhush1» failed`,

@@ -35,8 +35,8 @@ func markdownText(text string) string {
 		if i == 0 && startsBlock().MatchString(word) {
 			words[i] = codeSpan(word)
 		} else if active().MatchString(word) {
-			opened := strings.TrimLeft(word, `("`)
-			core := strings.TrimRight(opened, `)".,;`)
+			opened := strings.TrimLeft(word, `("“`)
+			core := strings.TrimRight(opened, `)"”.,;`)
 			words[i] = word[:len(word)-len(opened)] + codeSpan(core) + opened[len(core):]
 		}
 	}
