@@ -2,6 +2,7 @@ package tui
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -18,11 +19,19 @@ type action struct {
 // bind makes an action for keys, which are separated by commas.
 func bind(keys, help string, run func()) action {
 	names := strings.Split(keys, ",")
-	shown := strings.NewReplacer("left", "←", "right", "→").Replace(names[0])
+	shown := keyName(names[0])
 	if keys == "space" {
 		names = []string{" "}
 	}
 	return action{Binding: key.NewBinding(key.WithKeys(names...), key.WithHelp(shown, help)), run: run}
+}
+
+// keyName writes the arrow keys as arrows.
+func keyName(name string) string {
+	if at := slices.Index([]string{"left", "right", "up", "down"}, name); at >= 0 {
+		return string([]rune("←→↑↓")[at])
+	}
+	return name
 }
 
 func (a action) hinted(hint string) action {

@@ -109,7 +109,7 @@ func (s *session) writeFinding(page *sheet, story *finding.Story) {
 		s.writeCommand(page, story.Confirm)
 	}
 	writeList(page, "References", story.References, func(reference finding.Reference) {
-		rows := append(wrapped(plain, reference.Title, page.width()), hanging(line{blank(2)}, wrapped(accent, reference.URL, page.width()-2))...)
+		rows := append(wrapped(plain, reference.Title, page.width()), indented(accent, reference.URL, page.width())...)
 		page.addStop(rows, s.copyAction("the link", reference.URL))
 	})
 	writeList(page, "Objects", story.Subjects, func(subject finding.Subject) {
@@ -135,7 +135,7 @@ func (s *session) writeEvidence(page *sheet, evidence finding.Evidence) {
 	masked := redact.Value(evidence)
 	rows := []line{line{accent.span(place(evidence))}.elide(page.width())}
 	if masked.Note != "" {
-		rows = append(rows, hanging(line{blank(2)}, wrapped(muted, masked.Note, page.width()-2))...)
+		rows = append(rows, indented(muted, masked.Note, page.width())...)
 	}
 	if masked.Excerpt != "" {
 		excerpt := line{plain.span(prose.OneLine(masked.Excerpt))}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/internal/prose"
@@ -180,7 +179,7 @@ func (f *findingsScreen) foldAll() {
 func (f *findingsScreen) sideBySide() bool { return f.area.width >= sideBySideWidth }
 
 func (f *findingsScreen) layout(area size) {
-	f.area, f.facts = area, clusterFacts(f.result.Identity, area.width)
+	f.area, f.facts = area, f.clusterFacts(area.width)
 	height := area.height - len(f.facts) - 1
 	f.listArea = size{area.width, clamp(len(f.rows), 1, height*2/5)}
 	detailArea := size{area.width, height - f.listArea.height - 1}
@@ -223,9 +222,11 @@ func (f *findingsScreen) nothingToList() string {
 	if len(f.stories) > 0 {
 		return "No finding matches the filter."
 	}
-	return fmt.Sprintf("Nothing was found wrong. %s passed, and %d could not be checked with this bundle: press %s to see which.\n\n"+
-		"Press : to open a kind, such as :pods, or s to search the logs.",
-		prose.Count(len(f.result.Passed), "check"), len(f.result.NotChecked), uncheckedSection.key())
+	text := "No check found anything wrong: " + prose.Count(len(f.result.Passed), "check") + " passed"
+	if lacking := len(f.result.NotChecked); lacking > 0 {
+		text += fmt.Sprintf(", and %d lacked data. Press %s to see which", lacking, uncheckedSection.key())
+	}
+	return text + ".\n\nPress : to open a kind, such as :pods, or s to search the logs."
 }
 
 func (f *findingsScreen) drawRow(at int) line {
@@ -260,40 +261,4 @@ func markSpan(marked bool) span {
 		return good.span("✓ ")
 	}
 	return blank(2)
-}
-
-// clusterFacts says which cluster this is, in as few rows as hold it.
-func clusterFacts(cluster finding.Identity, width int) []line {
-	facts := line{plain.span(cluster.Platform), plain.span(cluster.Topology), plain.span(cluster.NetworkType)}
-	if cluster.Nodes > 0 {
-		facts = append(facts, plain.span(fmt.Sprintf("%s (%d control plane)", prose.Count(cluster.Nodes, "node"), cluster.ControlPlane)))
-	}
-	facts = append(facts, plain.span(prose.Count(cluster.Objects, "object")), plain.span(collectedAt(cluster)))
-	if !cluster.Complete {
-		facts = append(facts, warning.span("INCOMPLETE"))
-	}
-	rows := []line{nil}
-	for _, fact := range append(facts, muted.span(cluster.ID)) {
-		switch row := &rows[len(rows)-1]; {
-		case fact.text == "":
-		case *row == nil:
-			*row = line{blank(1), fact}
-		case row.width()+line{fact}.width()+3 <= width:
-			*row = append(*row, muted.span(" · "), fact)
-		default:
-			rows = append(rows, line{blank(1), fact})
-		}
-	}
-	return rows
-}
-
-func collectedAt(cluster finding.Identity) string {
-	when, err := time.Parse(time.RFC3339, cluster.CollectedAt)
-	switch {
-	case err != nil:
-		return ""
-	case cluster.TimeInferred:
-		return "newest data " + prose.Time(when)
-	}
-	return "collected " + prose.Time(when)
 }

@@ -198,6 +198,16 @@ func (t *graphScreen) view() []line {
 	return t.cursor.view(t.area.width, func(at int) line { return t.rows[at].draw(t.area.width - 1) })
 }
 
+// kindName has the group only where a sibling would otherwise look the same.
+func (v *vertex) kindName() string {
+	if v.parent != nil && v.relation == string(graph.RelatedTo) && slices.ContainsFunc(v.parent.children, func(sibling *vertex) bool {
+		return sibling.ref.Name == v.ref.Name && sibling.ref.Kind != v.ref.Kind && sibling.ref.Kind.Name() == v.ref.Kind.Name()
+	}) {
+		return string(v.ref.Kind)
+	}
+	return v.ref.Kind.Name()
+}
+
 func (v *vertex) draw(width int) line {
 	fold := "▸ "
 	if v.children != nil && len(v.children) == 0 {
@@ -222,6 +232,6 @@ func (v *vertex) draw(width int) line {
 	case v.presence == graph.Absent:
 		state = line{critical.span("✗ MISSING")}
 	}
-	lead, state = append(lead, accent.span(v.ref.Kind.Name()+" ")), state.fit(width/3)
+	lead, state = append(lead, accent.span(v.kindName()+" ")), state.fit(width/3)
 	return join(lead, line{nameTone.span(name)}.elide(max(narrowestCut, width-lead.width()-state.width()-2)), line{blank(2)}, state)
 }

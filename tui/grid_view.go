@@ -1,12 +1,15 @@
 package tui
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	columnGap  = 2
 	widestCell = 400
-	// narrowestCut is the least that a column is cut to, to make room for others.
-	narrowestCut = 16
+	// A column that is wider than longestUncut may be cut to narrowestCut, to make room for others.
+	longestUncut, narrowestCut = 20, 13
 	// rowMargin holds the pointer and the sign of trouble.
 	rowMargin = 3
 )
@@ -50,50 +53,72 @@ func (g *grid[T]) view() []line {
 	return lines
 }
 
-// fittedWidths narrows the widest columns until all fit, or none can give more.
+// fittedWidths narrows the long columns, in proportion, until all fit or none can give more.
 func (g *grid[T]) fittedWidths() []int {
-	widths := slices.Clone(g.widths)
+	widths, last := slices.Clone(g.widths), len(g.widths)-1
 	if g.sortBy > 0 {
 		widths[g.sortBy-1] = max(widths[g.sortBy-1], len(g.columns[g.sortBy-1])+1)
 	}
-	inSight := widths[g.firstColumn:]
+	// Free text in the last column takes what the others leave, which should be much of the row.
+	if g.lastCell != nil {
+		widths[last] = min(widths[last], g.area.width*2/5)
+	}
+	natural := slices.Clone(widths)
 	excess := rowMargin - columnGap - g.area.width
-	for _, width := range inSight {
+	for _, width := range widths[g.firstColumn:] {
 		excess += width + columnGap
 	}
-	// Free text in the last column is what the user came to read, so it gives way last.
-	last, kept := len(inSight)-1, 0
-	if g.lastCell != nil {
-		kept = min(inSight[last], g.area.width/3)
-	}
-	for inSight[last] -= kept; excess > 0; excess-- {
-		column := slices.Index(inSight, slices.Max(inSight))
-		if inSight[column] <= narrowestCut {
+	for ; excess > 0; excess-- {
+		least := -1
+		for column := g.firstColumn; column <= last; column++ {
+			gives := natural[column] > longestUncut && widths[column] > narrowestCut && (column < last || g.lastCell == nil)
+			// Names tell the rows apart, so they keep more.
+			gives = gives && (g.columns[column] != "NAME" || widths[column] > longestUncut)
+			if gives && (least < 0 || widths[column]*natural[least] > widths[least]*natural[column]) {
+				least = column
+			}
+		}
+		if least < 0 {
 			break
 		}
-		inSight[column]--
+		widths[least]--
 	}
-	inSight[last] += kept
+	if g.lastCell != nil {
+		widths[last] = max(narrowestCut, widths[last]-excess)
+	}
 	return widths
+}
+
+// abridged shortens a name to its telling parts: it drops a prefix that most share,
+// and keeps the start and the last few characters.
+func abridged(name span, width int) line {
+	const suffix = len("x7k2p")
+	whole := line{name}
+	if whole.width() > width {
+		whole[0].text = strings.Replace("/"+name.text, "/openshift-", "/…-", 1)[1:]
+	}
+	return whole.elideAfter(width-suffix-1, width)
 }
 
 func (g *grid[T]) headings(widths []int) line {
 	headings := line{blank(rowMargin)}
 	for column := g.firstColumn; column < len(g.columns); column++ {
 		name := line{strong.span(g.columns[column])}
-		if column == g.sortBy-1 {
-			name = line{heading.span(g.columns[column] + map[bool]string{false: "↑", true: "↓"}[g.reversed])}
+		if column == g.sortBy-1 && g.reversed {
+			name = line{heading.span(g.columns[column] + "↓")}
+		} else if column == g.sortBy-1 {
+			name = line{heading.span(g.columns[column] + "↑")}
 		}
-		headings = join(headings, gapBefore(column > g.firstColumn), name.elide(widths[column]).pad(widths[column]))
+		headings = appendCell(headings, name.elide(widths[column]), widths, column)
 	}
 	return headings
 }
 
-func gapBefore(wanted bool) line {
-	if !wanted {
-		return nil
+func appendCell(row, cell line, widths []int, column int) line {
+	if column == len(widths)-1 {
+		return join(row, cell.fit(widths[column]))
 	}
-	return line{blank(columnGap)}
+	return join(row, cell.pad(widths[column]), line{blank(columnGap)})
 }
 
 func (g *grid[T]) drawRow(r *row[T], widths []int) line {
@@ -106,9 +131,9 @@ func (g *grid[T]) drawRow(r *row[T], widths []int) line {
 		if column == len(g.columns)-1 && g.lastCell != nil {
 			cell = g.lastCell(r.item, widths[column])
 		} else {
-			cell = line{rowTone.span(r.cells[column].Text)}.elide(widths[column])
+			cell = abridged(rowTone.span(r.cells[column].Text), widths[column])
 		}
-		drawn = join(drawn, gapBefore(column > g.firstColumn), cell.pad(widths[column]))
+		drawn = appendCell(drawn, cell, widths, column)
 	}
 	return drawn
 }

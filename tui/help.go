@@ -1,7 +1,5 @@
 package tui
 
-import "strings"
-
 // helpScreen lists the keys of the screen beneath it.
 type helpScreen struct {
 	sheet
@@ -39,10 +37,10 @@ func keyColumn(title string, actions []action, width int) []line {
 	for _, a := range actions {
 		if help := a.Help(); help.Desc != "" && !listed[help.Key] {
 			listed[help.Key] = true
-			if others := a.Keys()[1:]; len(others) > 0 {
-				help.Desc += " (" + strings.Join(others, ", ") + ")"
+			for _, other := range a.Keys()[1:] {
+				help.Desc += " (" + keyName(other) + ")"
 			}
-			rows = append(rows, hanging(line{accent.span(help.Key)}.pad(keyWidth), wrapped(plain, help.Desc, width-keyWidth-1))...)
+			rows = append(rows, hanging(line{accent.span(help.Key)}.pad(keyWidth), wrapped(plain, help.Desc, width-keyWidth-columnGap))...)
 		}
 	}
 	return rows

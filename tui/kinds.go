@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ func newKindsScreen(s *session) *kindsScreen {
 	k.fill(func(_ context.Context, emit func(row[graph.Kind]) error) finished {
 		for _, info := range kinds.Of(s.graph) {
 			count := len(s.graph.List(info.Kind))
-			cells := []table.Cell{{Text: info.Plural}, {Text: strings.Join(info.Aliases, ",")}, {Text: strconv.Itoa(count), Order: float64(count)}, {Text: info.Kind.Group()}}
+			cells := []table.Cell{{Text: info.Plural}, {Text: strings.Join(slices.Compact(slices.Sorted(slices.Values(info.Aliases))), ",")}, {Text: strconv.Itoa(count), Order: float64(count)}, {Text: info.Kind.Group()}}
 			if count > 0 && emit(row[graph.Kind]{item: info.Kind, cells: cells}) != nil {
 				break
 			}
@@ -40,5 +41,5 @@ func (k *kindsScreen) actions() []action {
 	if kind, exists := k.chosen(); exists {
 		actions = append(actions, bind("enter", "list the objects", func() { k.ui.push(newResourcesScreen(k.session, kind)) }).hinted("list"))
 	}
-	return append(append(actions, k.grid.actions()...), k.columnActions()...)
+	return slices.Concat(actions, k.grid.actions(), k.columnActions())
 }

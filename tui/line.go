@@ -94,12 +94,14 @@ func (l line) fit(width int) line {
 }
 
 // elide shortens a line in the middle, since names and paths often differ only at their ends.
-func (l line) elide(width int) line {
+func (l line) elide(width int) line { return l.elideAfter((width-1)/3, width) }
+
+func (l line) elideAfter(kept, width int) line {
 	excess := l.width() - width
 	if excess <= 0 {
 		return l
 	}
-	head, _ := l.cut((width - 1) / 3)
+	head, _ := l.cut(kept)
 	_, tail := l.cut(head.width() + excess + 1)
 	return join(head, line{{"…", muted}}, tail).fit(width)
 }
@@ -137,6 +139,11 @@ func wrapped(t tone, text string, width int) []line {
 		rows = append(rows, line{{part, t}}.wrap(width)...)
 	}
 	return rows
+}
+
+// indented is wrapped with a margin of two columns.
+func indented(t tone, text string, width int) []line {
+	return hanging(line{blank(2)}, wrapped(t, text, width-2))
 }
 
 // hanging puts a label before the first of rows, and indents the others to match.
@@ -193,7 +200,7 @@ func beside(left, right []line, area size) []line {
 
 // message fills an empty screen.
 func message(text string, width int) []line {
-	return append([]line{nil}, hanging(line{blank(2)}, wrapped(muted, text, width-4))...)
+	return append([]line{nil}, indented(muted, text, width-2)...)
 }
 
 // firstRows wraps a line into at most count rows. The last has an ellipsis if there is more.

@@ -25,7 +25,7 @@ type logScreen struct {
 // newLogScreen opens a log at its end.
 func newLogScreen(s *session, log *graph.Log) *logScreen {
 	l := &logScreen{log: log}
-	l.pager = &pager{session: s, name: logtext.Label(log, log.Node), document: logDocument(log), numbered: true, at: log.Lines - 1}
+	l.pager = &pager{session: s, name: logtext.Label(log, log.Node), document: logDocument(log), numbered: true, wrap: !s.unwrapped, at: log.Lines - 1}
 	// The kubelet's timestamp mostly repeats the line's own, and the status shows the chosen line's.
 	l.hideTimes = log.Kind == graph.ContainerLog
 	l.colour = func(text string) line {
@@ -107,7 +107,7 @@ func (l *logScreen) nextRun() {
 		return
 	}
 	next := newLogScreen(l.session, runs[(slices.Index(runs, l.log)+1)%len(runs)])
-	next.wrap, next.hideTimes, next.pattern, next.matcher = l.wrap, l.hideTimes, l.pattern, l.matcher
+	next.hideTimes, next.pattern, next.matcher = l.hideTimes, l.pattern, l.matcher
 	l.session.ui.back()
 	l.session.ui.push(next)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
@@ -23,7 +22,7 @@ func newLogListScreen(s *session, name string, logs []*graph.Log) *logListScreen
 	l := &logListScreen{session: s, name: name}
 	l.ui, l.empty, l.captionRows = s.ui, "The bundle holds no logs.", 2
 	l.caption = func(log *graph.Log) line { return line{muted.span(log.File.Path)} }
-	l.reset("POD OR NODE", "CONTAINER OR UNIT", "RUN", "SIZE", "LAST LINE")
+	l.reset("SOURCE", "NAME", "RUN", "SIZE", "LAST LINE")
 	l.fill(func(_ context.Context, emit func(row[*graph.Log]) error) finished {
 		for _, log := range logs {
 			// The collector leaves an empty file for each run that never was.
@@ -68,7 +67,9 @@ func (s *session) openLogsOf(ref graph.Ref, run graph.Instance) {
 		case !slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Label() != logs[0].Label() }):
 			s.ui.push(newLogScreen(s, slices.MinFunc(logs, func(a, b *graph.Log) int { return int(a.Instance - b.Instance) })))
 		default:
-			s.ui.push(newLogListScreen(s, "Logs of "+ref.String()+" ("+strconv.Itoa(len(logs))+")", logs))
+			// A pod's longest log is as a rule that of its main container.
+			slices.SortStableFunc(logs, func(a, b *graph.Log) int { return cmp.Or(a.PodRef().Compare(b.PodRef()), cmp.Compare(b.Size, a.Size)) })
+			s.ui.push(newLogListScreen(s, "Logs of "+ref.String(), logs))
 		}
 	}
 	if ref.Kind == graph.Pod {

@@ -64,7 +64,7 @@ func (s *session) openDescription(ref graph.Ref) {
 		p := newPager(s, "Describe "+ref.String(), colourYAML, func() (*document, error) {
 			return textDocument([]byte(describe.Text(s.graph, object, s.result.Findings, redact.Text))), nil
 		})
-		p.wrap, p.numbered = true, false
+		p.numbered = false
 		p.pinLine = func(int, string) { s.pinObject(ref) }
 		s.ui.push(&objectScreen{p, ref})
 	}
@@ -81,7 +81,6 @@ func (s *session) openYAML(ref graph.Ref) {
 		d.essential = withoutManagedFields(text)
 		return d, err
 	})
-	p.wrap = true
 	p.pinLine = func(number int, text string) {
 		if !isYAML(object) {
 			number = 1

@@ -20,7 +20,9 @@ type pager struct {
 	document *document
 	// lines, if set, are the numbers of the only lines shown. Rows count those, from 0.
 	lines []int
-	held  map[int]string
+	// anchor is the line to come back to from a filter that leaves none.
+	anchor int
+	held   map[int]string
 	// pinLine, if set, adds a line to the ticket.
 	pinLine func(number int, text string)
 
@@ -40,7 +42,7 @@ type pager struct {
 }
 
 func newPager(s *session, name string, colour func(string) line, open func() (*document, error)) *pager {
-	p := &pager{session: s, name: name, colour: colour, document: textDocument(nil), numbered: true}
+	p := &pager{session: s, name: name, colour: colour, document: textDocument(nil), numbered: true, wrap: !s.unwrapped}
 	p.opening.start(s.ui, func(context.Context) finished {
 		opened, err := open()
 		return func() {
@@ -96,9 +98,11 @@ func (p *pager) jump(number int) {
 }
 
 func (p *pager) showLines(lines []int) {
-	current := p.number(p.at)
+	if p.rows() > 0 {
+		p.anchor = p.number(p.at)
+	}
 	p.lines = lines
-	p.jump(current)
+	p.jump(p.anchor)
 }
 
 func (p *pager) move(rows int) {
@@ -125,7 +129,10 @@ func (p *pager) status() line {
 
 func (p *pager) actions() []action {
 	ui := p.session.ui
-	actions := append(p.searchActions(), bind("w", "wrap long lines", func() { p.wrap, p.pan, p.skipped = !p.wrap, 0, 0 }).hinted("wrap"))
+	actions := append(p.searchActions(), bind("w", "wrap long lines", func() {
+		p.wrap, p.pan, p.skipped = !p.wrap, 0, 0
+		p.session.unwrapped = !p.wrap
+	}).hinted("wrap"))
 	if text, isHeld := p.held[p.number(p.at)]; isHeld && p.at < p.rows() {
 		if p.pinLine != nil {
 			actions = append(actions, bind("space", "pin to the ticket, or unpin", func() { p.pinLine(p.number(p.at), strings.TrimSpace(text)) }).hinted("pin"))

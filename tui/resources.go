@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mgtriage/graph"
-	"mgtriage/internal/kube"
 	"mgtriage/internal/view/describe"
 	"mgtriage/internal/view/health"
 	"mgtriage/internal/view/kinds"
@@ -27,6 +26,15 @@ type resourcesScreen struct {
 type resource struct {
 	*graph.Object
 	health health.Health
+	// message is the MESSAGE column, of the kinds that have one.
+	message string
+}
+
+func (r resource) caption() line {
+	if r.Kind == graph.Event {
+		return line{accent.span(graph.InvolvedObject(r.Object).String() + "  "), plain.span(r.message)}
+	}
+	return join(line{plain.span(r.Path() + "  ")}, healthLine(r.health), line{plain.span("  " + r.message)})
 }
 
 func newResourcesScreen(s *session, kind graph.Kind) *resourcesScreen {
@@ -35,15 +43,7 @@ func newResourcesScreen(s *session, kind graph.Kind) *resourcesScreen {
 
 func newResourcesAbout(s *session, kind graph.Kind, about graph.Ref) *resourcesScreen {
 	r := &resourcesScreen{session: s, info: kinds.Of(s.graph).Info(kind), about: about}
-	r.ui, r.captionRows = s.ui, 1
-	r.caption = func(item resource) line { return join(line{plain.span(item.Path() + "  ")}, healthLine(item.health)) }
-	if kind == graph.Event {
-		r.captionRows = 3
-		r.caption = func(item resource) line {
-			event := kube.Event{Object: item.Object}
-			return line{accent.span(event.About().String() + "  "), plain.span(event.Message())}
-		}
-	}
+	r.ui, r.caption = s.ui, resource.caption
 	r.load()
 	return r
 }
@@ -65,16 +65,21 @@ func (r *resourcesScreen) load() {
 		names = append(names, column.Name)
 	}
 	r.reset(names...)
-	r.empty, r.lastCell = r.whyEmpty(), nil
-	if names[len(names)-1] == "MESSAGE" {
-		r.lastCell = func(item resource, _ int) line {
-			return line{plain.span(columns.Columns[len(names)-1].Cell(item.Object).Text)}
-		}
+	r.empty, r.lastCell, r.captionRows = r.whyEmpty(), nil, 1
+	messageAt := slices.Index(names, "MESSAGE")
+	if messageAt >= 0 {
+		r.captionRows = 3
+	}
+	if messageAt == len(names)-1 {
+		r.lastCell = func(item resource, _ int) line { return line{plain.span(item.message)} }
 	}
 	r.fill(func(_ context.Context, emit func(row[resource]) error) finished {
 		for _, object := range listed(g, kind, namespace, about) {
-			state := health.Of(object)
-			if emit(row[resource]{resource{object, state}, columns.Cells(object), state.State == health.Unhealthy}) != nil {
+			item, cells := resource{Object: object, health: health.Of(object)}, columns.Cells(object)
+			if messageAt >= 0 {
+				item.message = cells[messageAt].Text
+			}
+			if emit(row[resource]{item, cells, item.health.State == health.Unhealthy}) != nil {
 				break
 			}
 		}

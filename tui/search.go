@@ -33,7 +33,7 @@ func newSearchScreen(s *session) *searchScreen {
 	f.ui, f.captionRows, f.empty = s.ui, 4, "Press / to search every log and object of the cluster."
 	f.lastCell = func(hit search.Hit, width int) line { return f.around(logline.Message(hit.Text), width) }
 	f.caption = func(hit search.Hit) line {
-		return join(line{accent.span(fmt.Sprintf("%s:%d  ", hit.Label, hit.Line))}, f.around(hit.Text, 2*f.area.width))
+		return join(line{accent.span(fmt.Sprintf("%s:%d ", hit.Label, hit.Line))}.elide(f.area.width-2), f.around(hit.Text, 2*f.area.width))
 	}
 	return f
 }

@@ -1,15 +1,12 @@
 package tui
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
-	"mgtriage/internal/prose"
 	"mgtriage/internal/view/kinds"
 )
 
@@ -26,6 +23,8 @@ type session struct {
 
 	// namespace narrows tables of resources. It is empty for all.
 	namespace string
+	// unwrapped is set while the user wants long lines cut off.
+	unwrapped bool
 	ticket    ticket
 	// opened keeps the first screen of each section, so that it is as the user left it.
 	opened      [sectionCount]screen
@@ -100,13 +99,15 @@ func (s *session) first(of section) screen {
 }
 
 func (s *session) current() section {
-	if len(s.ui.stack) < 2 {
-		return findingsSection
+	for _, shown := range slices.Backward(s.ui.stack) {
+		if resources, isResources := shown.(*resourcesScreen); isResources && resources.about.Name == "" {
+			return resourcesSection
+		}
+		if at := slices.Index(s.opened[:], shown); at >= 0 {
+			return section(at)
+		}
 	}
-	if _, isResources := s.ui.stack[1].(*resourcesScreen); isResources {
-		return resourcesSection
-	}
-	return section(max(0, slices.Index(s.opened[:], s.ui.stack[1])))
+	return findingsSection
 }
 
 func (s *session) actions() []action {
@@ -124,61 +125,4 @@ func (s *session) actions() []action {
 func (s *session) showSearch() *searchScreen {
 	s.show(searchSection)
 	return s.opened[searchSection].(*searchScreen)
-}
-
-func (s *session) header(width int) []line {
-	left := line{badge.span(" mgtriage "), strong.span(" " + release(s.result.Identity))}
-	if update := s.result.Update; update != nil {
-		left = append(left, warning.span(" → "+update.To))
-	}
-	if len(s.all) > 1 {
-		left = join(left, line{muted.span(fmt.Sprintf("  cluster %d of %d", slices.Index(s.all, s)+1, len(s.all)))}, hint("C", "switch"))
-	}
-	return []line{spread(left, append(tally(s.result.Findings), blank(1)), width), s.tabs(width)}
-}
-
-func (s *session) tabs(width int) line {
-	var tight, roomy line
-	for each := range sectionCount {
-		name := each.String()
-		if count := s.ticket.len(); each == ticketSection && count > 0 {
-			name += fmt.Sprintf("(%d)", count)
-		}
-		tab := line{accent.span(" " + each.key()), muted.span(" " + name)}
-		if each == s.current() {
-			tab[1] = heading.span(" " + strings.ToUpper(name))
-		}
-		tight, roomy = join(tight, tab), join(roomy, tab, line{blank(1)})
-	}
-	if roomy.width() > width {
-		return tight
-	}
-	return roomy
-}
-
-func release(cluster finding.Identity) string {
-	return cmp.Or(strings.TrimSpace(cluster.Distribution+" "+cluster.Version), "Unknown version")
-}
-
-// tally counts findings by severity.
-func tally(findings []finding.Finding) line {
-	if len(findings) == 0 {
-		return line{good.span("no findings")}
-	}
-	var counts [4]int
-	for i := range findings {
-		counts[findings[i].Severity.Rank()]++
-	}
-	var parts line
-	for _, severity := range []finding.Severity{finding.Critical, finding.Warning, finding.Info} {
-		count := counts[severity.Rank()]
-		text := fmt.Sprintf("%d %s", count, severity)
-		if severity == finding.Warning {
-			text = prose.Count(count, "warning")
-		}
-		if count > 0 {
-			parts = append(parts, blank(2), severityTone(severity).span(text))
-		}
-	}
-	return parts
 }

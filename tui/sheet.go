@@ -29,6 +29,8 @@ func (s *sheet) add(rows ...line) { s.rows = append(s.rows, rows...) }
 // text adds a paragraph.
 func (s *sheet) text(t tone, text string) { s.add(wrapped(t, text, s.width())...) }
 
+func (s *sheet) indented(t tone, text string) { s.add(indented(t, text, s.width())...) }
+
 // section starts a part under a heading.
 func (s *sheet) section(title string) {
 	if len(s.rows) > 0 {

@@ -9,11 +9,9 @@ import (
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/prose"
+	"mgtriage/internal/view/kinds"
 	"mgtriage/internal/view/timeline"
 )
-
-// histogramRows holds the bars, the pointer under them and the axis.
-const histogramRows = 3
 
 // timelineScreen lists what happened in time order, under a histogram of the trouble.
 type timelineScreen struct {
@@ -21,6 +19,8 @@ type timelineScreen struct {
 	session *session
 	about   graph.Ref
 	entries []timeline.Entry
+	// chosenTime is where the cursor goes when the rows are listed anew.
+	chosenTime time.Time
 	// span is how far back from the gather the screen reaches. It is 0 for all the way.
 	span      time.Duration
 	histogram timeline.Histogram
@@ -38,27 +38,52 @@ func newTimelineScreen(s *session, about graph.Ref) *timelineScreen {
 	t := &timelineScreen{session: s, about: about}
 	t.ui, t.captionRows, t.empty = s.ui, 3, "Working…"
 	t.caption = func(entry *timeline.Entry) line {
-		return line{accent.span(subjectOf(entry)), plain.span("  " + entry.Text)}
+		return line{muted.span(prose.Time(entry.Time) + "  "), accent.span(strings.TrimSpace(entry.Subject.String())), plain.span("  " + entry.Text + entry.Repeats())}
 	}
+	t.chosenTime = t.onset()
+	t.span = spanAround(s.graph.End.Sub(t.chosenTime))
 	t.lastCell = func(entry *timeline.Entry, _ int) line { return line{plain.span(entry.Text)} }
-	t.building.start(s.ui, func(ctx context.Context) finished {
-		entries, err := timeline.Build(ctx, s.graph, timeline.Filter{Object: about})
-		return func() {
-			if t.empty = "Nothing happened here that the bundle tells of."; err != nil {
-				t.empty = err.Error()
-			}
-			t.entries = entries
-			t.list(t.onset())
-		}
-	})
+	t.build(timeline.Filter{Object: about, SkipLogs: true})
 	return t
 }
 
-func subjectOf(entry *timeline.Entry) string {
-	if entry.Subject.Name == "" {
+// build shows first what the objects tell, and again when the logs have been read for bursts.
+func (t *timelineScreen) build(filter timeline.Filter) {
+	g := t.session.graph
+	t.building.start(t.ui, func(ctx context.Context) finished {
+		entries, err := timeline.Build(ctx, g, filter)
+		return func() {
+			t.empty = "The bundle tells of nothing that happened here."
+			if err != nil {
+				t.ui.complain("The timeline lacks log bursts: " + err.Error())
+			} else if len(entries) != len(t.entries) {
+				t.entries = entries
+				t.list()
+			}
+			if filter.SkipLogs {
+				t.build(timeline.Filter{Object: t.about})
+			}
+		}
+	})
+}
+
+func (t *timelineScreen) status() line {
+	if t.building.running() {
+		return join(line{warning.span("reading logs… ")}, t.grid.status())
+	}
+	return t.grid.status()
+}
+
+// shortName is "mcp/worker" or "pod/shop/web-1".
+func shortName(catalog kinds.Catalog, ref graph.Ref) string {
+	if ref.Name == "" {
 		return ""
 	}
-	return entry.Subject.String()
+	kind := strings.ToLower(ref.Kind.Name())
+	if aliases := catalog.Info(ref.Kind).Aliases; len(kind) > len("route") && len(aliases) > 0 {
+		kind = aliases[0]
+	}
+	return kind + "/" + ref.Path()
 }
 
 // onset is when the most important finding began or, if none says, the time of the gather.
@@ -76,23 +101,23 @@ func (t *timelineScreen) window() graph.Window {
 	return graph.Window{From: t.session.graph.End.Add(-t.span)}
 }
 
-// list fills the grid with the entries that began in the window, and goes to a time.
-func (t *timelineScreen) list(at time.Time) {
+// list fills the grid with the entries that began in the window, and stays at the chosen time.
+func (t *timelineScreen) list() {
+	if entry, exists := t.chosen(); exists && !t.filling.running() {
+		t.chosenTime = entry.Time
+	}
 	t.reset("TIME (UTC)", "TYPE", "OBJECT", "WHAT")
 	entries, window := t.entries, t.window()
-	layout := "01-02 15:04:05"
-	if len(entries) > 0 && entries[len(entries)-1].Time.Sub(entries[0].Time) > 300*24*time.Hour {
-		layout = time.DateTime
-	}
+	catalog := kinds.Of(t.session.graph)
 	t.fill(func(_ context.Context, emit func(row[*timeline.Entry]) error) finished {
 		for i := range entries {
 			entry := &entries[i]
-			cells := textCells(entry.Time.UTC().Format(layout), string(entry.Category), subjectOf(entry), entry.Text)
+			cells := textCells(entry.Time.UTC().Format("01-02 15:04:05"), string(entry.Category), shortName(catalog, entry.Subject), entry.Text)
 			if window.Contains(entry.Time) && emit(row[*timeline.Entry]{entry, cells, entry.Trouble}) != nil {
 				break
 			}
 		}
-		return func() { t.goTo(at) }
+		return func() { t.goTo(t.chosenTime) }
 	})
 }
 
@@ -100,16 +125,26 @@ func (t *timelineScreen) goTo(when time.Time) {
 	t.choose(func(entry *timeline.Entry) bool { return !entry.Time.Before(when) })
 }
 
-// zoom moves by steps through the spans, from all down to the last quarter of an hour.
-func (t *timelineScreen) zoom(steps int) {
+// zoomSpans run from all the way back down to the last quarter of an hour.
+func zoomSpans() []time.Duration {
 	const day = 24 * time.Hour
-	spans := []time.Duration{0, 7 * day, day, 6 * time.Hour, time.Hour, 15 * time.Minute}
-	at := t.onset()
-	if entry, exists := t.chosen(); exists {
-		at = entry.Time
+	return []time.Duration{0, 30 * day, 7 * day, day, 6 * time.Hour, time.Hour, 15 * time.Minute}
+}
+
+// spanAround is the shortest span that shows trouble of an age with the calm before it.
+func spanAround(age time.Duration) time.Duration {
+	for _, span := range slices.Backward(zoomSpans()) {
+		if age > 0 && span >= max(2*age, time.Hour) {
+			return span
+		}
 	}
+	return 0
+}
+
+func (t *timelineScreen) zoom(steps int) {
+	spans := zoomSpans()
 	t.span = spans[clamp(slices.Index(spans, t.span)+steps, 0, len(spans)-1)]
-	t.list(at)
+	t.list()
 }
 
 // stepBar goes to the first entry of the nearest bar before or after the chosen one.
@@ -157,8 +192,8 @@ func (t *timelineScreen) actions() []action {
 		}
 	}
 	actions = append(actions,
-		bind("+,=", "zoom in on the time before the gather", func() { t.zoom(1) }).hinted("zoom"),
-		bind("-", "zoom out", func() { t.zoom(-1) }),
+		bind("+,=", "zoom in on the time before the gather", func() { t.zoom(1) }).hinted("in"),
+		bind("-", "zoom out", func() { t.zoom(-1) }).hinted("out"),
 		t.troubleAction("trouble"))
 	return slices.Concat(actions, t.grid.actions(), ofSubject)
 }
@@ -193,25 +228,4 @@ func (t *timelineScreen) view() []line {
 		return t.grid.view()
 	}
 	return append(exactly(drawHistogram(t.histogram, entry.Time, t.area.width-2), histogramRows), t.grid.view()...)
-}
-
-// drawHistogram stretches the bars over width, with a pointer at a time.
-func drawHistogram(histogram timeline.Histogram, at time.Time, width int) []line {
-	if len(histogram.Counts) == 0 {
-		return nil
-	}
-	var bars, pointer line
-	for bin, bar := range []rune(histogram.Bars()) {
-		columns := (bin+1)*width/len(histogram.Counts) - bin*width/len(histogram.Counts)
-		drawn, under := span{strings.Repeat(string(bar), columns), warning}, span{strings.Repeat("─", columns), muted}
-		if histogram.Counts[bin] == 0 {
-			drawn = blank(columns)
-		}
-		if bin == histogram.Bin(at) {
-			under = span{strings.Repeat("▲", columns), heading}
-		}
-		bars, pointer = append(bars, drawn), append(pointer, under)
-	}
-	start := line{muted.span(prose.Time(histogram.From) + "   trouble per " + prose.Duration(histogram.Step))}
-	return hanging(line{blank(1)}, []line{bars, pointer, spread(start, line{muted.span(prose.Time(histogram.To()))}, width)})
 }

@@ -15,8 +15,6 @@ type uncheckedScreen struct {
 
 func (u *uncheckedScreen) title() string { return "What was not checked" }
 
-func (u *uncheckedScreen) actions() []action { return u.sheet.actions() }
-
 func (u *uncheckedScreen) layout(area size) { u.resize(area, u.write) }
 
 func (u *uncheckedScreen) write() {
@@ -31,23 +29,20 @@ func (u *uncheckedScreen) write() {
 	if len(result.NotChecked) == 0 {
 		u.text(plain, "Every check that applies had its data.")
 	}
-	var gaps []finding.NotChecked
-	ids := map[finding.NotChecked][]string{}
-	for _, check := range result.NotChecked {
-		gap := finding.NotChecked{Reason: check.Reason, Collect: check.Collect}
-		if ids[gap] == nil {
-			gaps = append(gaps, gap)
-		}
-		ids[gap] = append(ids[gap], check.ID)
-	}
-	for i, gap := range gaps {
+	for i, remedy := range grouped(result.NotChecked, func(check finding.NotChecked) string { return check.Collect }) {
 		if i > 0 {
 			u.add(nil)
 		}
-		u.text(strong, gap.Reason)
-		u.indented(muted, strings.Join(ids[gap], ", "))
-		if gap.Collect != "" {
-			u.session.writeCommand(&u.sheet, gap.Collect)
+		if remedy[0].Collect != "" {
+			u.session.writeCommand(&u.sheet, remedy[0].Collect)
+		}
+		for _, gap := range grouped(remedy, func(check finding.NotChecked) string { return check.Reason }) {
+			var ids []string
+			for _, check := range gap {
+				ids = append(ids, check.ID)
+			}
+			reason := line{plain.span(gap[0].Reason + ": "), muted.span(strings.Join(ids, ", "))}
+			u.add(hanging(line{muted.span("  - ")}, reason.wrap(u.width()-4))...)
 		}
 	}
 
@@ -55,6 +50,15 @@ func (u *uncheckedScreen) write() {
 	u.text(muted, strings.Join(result.Passed, ", "))
 }
 
-func (u *uncheckedScreen) indented(t tone, text string) {
-	u.add(hanging(line{blank(2)}, wrapped(t, text, u.width()-2))...)
+// grouped gathers the items that share a key, in the order in which the keys first occur.
+func grouped[T any](items []T, key func(T) string) [][]T {
+	var groups [][]T
+	groupOf := map[string]int{}
+	for _, item := range items {
+		if _, known := groupOf[key(item)]; !known {
+			groupOf[key(item)], groups = len(groups), append(groups, nil)
+		}
+		groups[groupOf[key(item)]] = append(groups[groupOf[key(item)]], item)
+	}
+	return groups
 }

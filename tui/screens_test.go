@@ -1,0 +1,207 @@
+package tui
+
+import (
+	"encoding/base64"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/checktest"
+	"mgtriage/loader"
+)
+
+func TestLoadingShowsProgressAndThenFindings(t *testing.T) {
+	u, analysis, progress := newUser(t), shop(t), &loader.Progress{}
+	progress.Total.Store(4000)
+	progress.Done.Store(1000)
+	progress.Files.Store(7)
+	u.root.ui.push(newLoadingScreen(u.root.ui, "case.tar.gz", progress, func() (Analysis, error) { return analysis, nil }))
+	u.send(tea.WindowSizeMsg{Width: 80, Height: 24}).sees("Reading case.tar.gz", "7 files", "25%")
+	u.settle().isAt("Node node-a is down")
+}
+
+func TestAFailedLoadQuitsWithItsError(t *testing.T) {
+	u, failure := newUser(t), errors.New("unreadable")
+	u.root.ui.push(newLoadingScreen(u.root.ui, "x", &loader.Progress{}, func() (Analysis, error) { return Analysis{}, failure }))
+	if u.resize(80, 24); !u.quit || !errors.Is(u.root.ui.failure, failure) {
+		t.Errorf("quit = %v, failure = %v", u.quit, u.root.ui.failure)
+	}
+}
+
+func TestFindingsFoldAndFilter(t *testing.T) {
+	u := open(t, shop(t)).sees("1 critical", "1 warning", "1 load problem", "Its kubelet is silent.").isAt("CRIT", "node-a is down")
+	u.seesRow("WARN", "└─", "shop/web crashes").press("o").seesNo("shop/web crashes").isAt("+1")
+	u.press("/", "web-7d-a").sees("shop/web crashes", "node-a is down").seesNo("An aside")
+	u.press("enter", "esc").sees("An aside")
+	u.press("right", "j").sees("A symptom of: Node node-a is down").seesRow("web-7d-a", "12").press("left").isAt("node-a is down")
+	u.send(tea.MouseMsg{Button: tea.MouseButtonWheelDown}).isAt("shop/web crashes")
+	u.press("/", "nothing").sees("No finding matches").press("esc").sees("An aside")
+}
+
+func TestEvidenceOpensAtItsLine(t *testing.T) {
+	for _, width := range []int{80, 200} {
+		u := open(t, shop(t)).resize(width, 24)
+		u.press("enter").isAt("objects.yaml:9").press("enter").isAt(" 9 ", "Kubelet stopped posting")
+		u.press("j").seesRow("»", "Kubelet stopped posting")
+		u.press("esc", "esc", "j", "enter", "enter").isAt("5000", "database unreachable")
+		u.press("1", "G", "enter", "enter").sees("There is no text to show of gone.yaml")
+	}
+}
+
+func (u *user) clipboard() string {
+	_, encoded, _ := strings.Cut(u.terminal.String(), "\x1b]52;c;")
+	u.terminal.Reset()
+	text, err := base64.StdEncoding.DecodeString(strings.TrimSuffix(encoded, "\a"))
+	if err != nil {
+		u.t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestACommandOfTheRemedyIsCopied(t *testing.T) {
+	if got := open(t, shop(t)).press("enter", "j", "c").clipboard(); got != "oc debug node/node-a" {
+		t.Errorf("copied %q", got)
+	}
+}
+
+func TestUncheckedListsGapsAndProblems(t *testing.T) {
+	open(t, shop(t)).press("7").sees("broken.yaml", "it stops short", "oc adm must-gather", "mco/paused").seesRow("lacks etcd_info", "etcd/quota")
+}
+
+func TestResources(t *testing.T) {
+	u := open(t, shop(t)).press(":po", "enter").sees("pods(all)", "1/3").seesRow("NAMESPACE", "READY", "STATUS").seesRow("!", "web-7d-a", "CrashLoopBackOff")
+	u.press("A").isAt("cms", "10m").press("A").isAt("web-7d-b", "3d1h")
+	u.press("u").isAt("web-7d-a").sees("1/1").press("u")
+	u.press("/", "!shop", "enter").isAt("cms").sees("1/1").press("esc")
+	u.press("n", "sh", "tab", "enter").sees("pods(shop)").seesNo("cms", "NAMESPACE").press("0").sees("cms")
+	u.press(":pods blog", "enter").sees("pods(blog)").seesNo("web-7d-a")
+	u.press(":pods blgo", "enter").sees("blog?")
+	u.press(":podz", "enter").sees("podz", "pods")
+	u.press(":cm shop", "enter").sees("There are no configmaps in shop")
+	u.press(":pvc", "enter").sees("Not collected")
+	u.press("2", "/", "deploy", "enter", "enter").isAt("web", "1/2")
+}
+
+func TestViewsOfAnObject(t *testing.T) {
+	u := open(t, shop(t)).press(":pods", "enter", "j")
+	u.press("y").sees("nodeName: node-a", "value: REDACTED").seesNo("kubelet-as-manager").press("m").sees("kubelet-as-manager")
+	u.press("esc", "d").sees("Describe Pod shop/web-7d-a", "Deployment shop/web crashes")
+	u.press("esc", "e").isAt("BackOff").press("enter").sees("Describe Pod shop/web-7d-a")
+	u.press("esc", "esc", "p").isAt("panic: the earlier run").press("p").isAt("7000")
+	u.press("esc", "j", "l").sees("The bundle has no log of Pod shop/web-7d-b")
+	u.press(":deploy", "enter", "l").isAt("7000")
+	u.press(":nodes", "enter", "l").isAt("last words of the kubelet")
+	u.press(":secrets", "enter", "y").sees("anything: REDACTED")
+}
+
+func TestGraphTellsMissingFromNotCollected(t *testing.T) {
+	u := open(t, shop(t)).press("j", "r").isAt("Pod shop/web-7d-a", "! CrashLoopBackOff")
+	u.seesRow("owned by Deployment web", "1/2 ready").seesRow("ConfigMap settings", "MISSING").seesRow("PersistentVolumeClaim data", "not collected")
+	u.press("G", "y").sees("Not collected: PersistentVolumeClaim shop/data")
+	u.press("k", "k").isAt("runs on Node node-a").seesNo("cms").press("enter").seesRow("runs Pod blog/cms", "Running")
+	u.press("left").seesNo("cms").press("r").sees("Graph of Node node-a")
+}
+
+func TestLog(t *testing.T) {
+	u := open(t, shop(t)).press("3", "/", "current", "enter", "enter").isAt("7000")
+	u.press("/", "REQUEST", "enter").sees("No line matches")
+	u.press("/", `request \d000 `, "enter").isAt("request 7000").press("n").isAt("request 1000").sees("went round").press("N", "N").isAt("request 6000")
+	u.press("@", "10:30", "enter").isAt("request 1800").press("@", "30m", "enter").isAt("request 5400")
+	u.press("@", "2026-03-04 09:00", "enter").isAt("request 1 ").sees("The log runs from")
+	u.press("v").isAt("slow start", "日本語のログ").sees("database unreachable").seesNo("request 1")
+	u.press("v").seesNo("slow start").press("v").isAt("5000").sees("request 5001")
+	u.seesNo("2026-03-04T").press("t").sees("2026-03-04T11:23:20Z")
+}
+
+func TestALineTallerThanTheScreenScrolls(t *testing.T) {
+	g := checktest.Files{webLog: strings.Repeat("word ", 800) + "ending\n" + strings.Repeat("x", 100_000) + " needle\n"}.Graph(t)
+	u := open(t, Analysis{&loader.Bundle{Clusters: []*graph.Graph{g}}, finding.Result{Clusters: make([]finding.Cluster, 1)}})
+	u.press("3", "enter", "g").seesNo("ending").press("pgdown").sees("ending")
+	u.press("/", "needle", "enter").sees("before]", "needle")
+	u.press("w", "/", "ending", "enter").sees("ending")
+}
+
+type failingText struct{}
+
+func (failingText) Bytes() ([]byte, error) { return nil, errors.New("disk is gone") }
+
+func TestABlockThatCannotBeRead(t *testing.T) {
+	analysis := shop(t)
+	analysis.Bundle.Clusters[0].File(webLog).Blocks[0].Text = failingText{}
+	open(t, analysis).press("3", "/", "current", "enter", "enter", "g").sees("disk is gone").press("/", "x", "enter", "v").sees("left out")
+}
+
+func TestSearch(t *testing.T) {
+	u := open(t, shop(t)).press("s", "kubelet s", "enter").sees("1/1").isAt("node/node-a").press("enter").isAt("Kubelet stopped")
+	u.press("s", "unreachable|last words", "enter").sees("1/2", "node-a/kubelet").press("j", "enter").isAt("5000")
+	u.press("1", "4").sees("2/2").press("o", "o").sees("Search objects", "No line matches")
+	u.press(":search main.go:1] (", "enter").sees("No line matches main.go:1] (")
+}
+
+func TestSearchStopsOnEsc(t *testing.T) {
+	u := open(t, shop(t)).press("s", "request").send(keyOf("enter")).sees("working…")
+	u.press("esc").sees("stopped").seesNo("working…").press("esc").isAt("node-a is down")
+}
+
+func TestTimelineOpensWhereTheTroubleBegan(t *testing.T) {
+	u := open(t, shop(t)).press("5").isAt("11:20:00", "Ready=Unknown").sees("█", "▲", "trouble per")
+	u.press("right").isAt("11:40:00", "BackOff").press("enter").isAt("Back-off restarting")
+	u.press("esc", "+", "+").sees("last 15m").seesNo("BackOff").press("-").sees("BackOff")
+	u.press(":pods", "enter", "j", "t").sees("Timeline of Pod shop/web-7d-a", "BackOff").seesNo("Ready=Unknown")
+}
+
+func TestTicketHoldsWhatWasMarkedAndPinned(t *testing.T) {
+	t.Chdir(t.TempDir())
+	u := open(t, shop(t)).press(" ").sees("Marked 2 findings").isAt("✓")
+	u.press("s", "dialling", "enter", " ", ":secrets", "enter", " ", "6").sees("TICKET(4)", "Preview", "Triage report")
+	comment := u.press("c").clipboard()
+	if !containsAll(comment, []string{"node-a is down", "shop/web crashes", "dialling", "login"}) || strings.Contains(comment, "An aside") || strings.Contains(comment, planted) {
+		t.Errorf("copied:\n%s", comment)
+	}
+	saved := func(name string) string {
+		text, _ := os.ReadFile(name)
+		return string(text)
+	}
+	if u.press("ctrl+s", "enter").sees("Saved", "triage.md"); saved("triage.md") != comment {
+		t.Errorf("saved:\n%s", saved("triage.md"))
+	}
+	u.press(" ").sees("TICKET(2)", "No finding is marked")
+	if u.press("ctrl+s", "enter").sees("Overwrite it?").press("enter").sees("Not saved"); saved("triage.md") != comment {
+		t.Error("the file was overwritten without a yes")
+	}
+	if u.press("ctrl+s", "enter", "y"); !strings.Contains(saved("triage.md"), "An aside") {
+		t.Error("the file was not overwritten after a yes")
+	}
+	if u.press("f", "ctrl+s", "case.txt", "enter"); !strings.HasPrefix(saved("case.txt"), "h") {
+		t.Errorf("no Jira heading in:\n%s", saved("case.txt"))
+	}
+	u.press("ctrl+s", "no/such/directory", "enter").sees("cannot write")
+}
+
+func TestClustersKeepTheirOwnState(t *testing.T) {
+	analysis := shop(t)
+	analysis.Bundle.Clusters = append(analysis.Bundle.Clusters, checktest.Objects(pod("other", "lone", running, checktest.Now)).Graph(t))
+	analysis.Result.Clusters = append(analysis.Result.Clusters, finding.Cluster{Identity: finding.Identity{Version: "4.99.0"}})
+	u := open(t, analysis).sees("cluster 1 of 2").press(" ", "C", "j").isAt("4.99.0").press("enter")
+	u.sees("cluster 2 of 2", "No check found anything wrong").seesNo("Ticket(").press(":pods", "enter").isAt("lone")
+	u.press("C", "k", "enter").sees("Ticket(2)")
+}
+
+func TestHelpListsTheKeysOfTheCurrentScreen(t *testing.T) {
+	u := open(t, shop(t)).press("?").sees("fold or unfold all", "ctrl+c").seesNo("jump to a time")
+	u.press("?", "3", "enter", "?").sees("jump to a time")
+}
+
+func TestQuitting(t *testing.T) {
+	if u := open(t, shop(t)).press("esc", "7", "q"); u.quit || !u.press("q").quit {
+		t.Error("q must go back, and quit only on the first screen")
+	}
+	if !open(t, shop(t)).press("3", "/", "ctrl+c").quit || !open(t, shop(t)).press("3", ":q", "enter").quit {
+		t.Error("Ctrl-C and :q must quit from anywhere")
+	}
+}
