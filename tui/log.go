@@ -24,21 +24,22 @@ type logScreen struct {
 
 // newLogScreen opens a log at its end.
 func newLogScreen(s *session, log *graph.Log) *logScreen {
-	l := &logScreen{log: log}
-	l.pager = &pager{session: s, name: logtext.Label(log, log.Node), document: logDocument(log), numbered: true, wrap: !s.unwrapped, at: log.Lines - 1}
 	// The kubelet's timestamp mostly repeats the line's own, and the status shows the chosen line's.
-	l.hideTimes = log.Kind == graph.ContainerLog
-	l.colour = func(text string) line {
-		coloured := colourLog(text)
-		if l.hideTimes {
-			return coloured[1:]
-		}
-		return coloured
-	}
+	l := &logScreen{log: log, hideTimes: log.Kind == graph.ContainerLog}
+	l.pager = pagerOn(s, logtext.Label(log, log.Node), l.colourLine, logDocument(log))
+	l.at = log.Lines - 1
 	l.pinLine = func(number int, text string) {
 		s.togglePin(finding.Evidence{File: log.File.Path, Line: number, Excerpt: text, Note: "Log of " + l.name})
 	}
 	return l
+}
+
+func (l *logScreen) colourLine(text string) line {
+	coloured := colourLog(text)
+	if l.hideTimes {
+		return coloured[1:]
+	}
+	return coloured
 }
 
 func (l *logScreen) status() line {

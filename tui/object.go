@@ -2,7 +2,9 @@ package tui
 
 import (
 	"bytes"
+	"context"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/yaml"
 
@@ -137,7 +139,7 @@ type objectScreen struct {
 }
 
 func (o *objectScreen) actions() []action {
-	actions := o.pager.actions()
+	actions := append([]action{bind("c", "copy all of the text", o.copyAll)}, o.pager.actions()...)
 	if o.document.essential != nil {
 		actions = append(actions, bind("m", "show or hide managedFields", func() {
 			if o.lines == nil {
@@ -148,6 +150,15 @@ func (o *objectScreen) actions() []action {
 		}).hinted("managedFields"))
 	}
 	return slices.Concat(actions, o.session.inspections(o.ref), []action{o.session.graphAction(o.ref)})
+}
+
+func (o *objectScreen) copyAll() {
+	ui, document := o.session.ui, o.document
+	o.seeking.start(ui, func(context.Context) finished {
+		// Text in memory is one page, which cannot fail.
+		lines, _ := document.page(0)
+		return func() { ui.copy("the text", strings.Join(lines, "\n")+"\n") }
+	})
 }
 
 func (s *session) pinObject(ref graph.Ref) {
@@ -164,18 +175,18 @@ func (s *session) pinObject(ref graph.Ref) {
 	s.togglePin(finding.Evidence(evidence))
 }
 
-// openEvidence shows a file of the bundle with one line highlighted.
-func (s *session) openEvidence(evidence finding.Evidence) {
+// openEvidence shows a file of the bundle with one line highlighted. It returns nil if there is no such file.
+func (s *session) openEvidence(evidence finding.Evidence) *pager {
 	file := s.graph.File(evidence.File)
 	if file == nil || len(file.Blocks) == 0 {
 		s.ui.complain("There is no text to show of " + evidence.File)
-		return
+		return nil
 	}
 	if at := slices.IndexFunc(s.graph.Logs(), func(log *graph.Log) bool { return log.File == file }); at >= 0 {
 		l := newLogScreen(s, s.graph.Logs()[at])
 		l.pointAt(evidence)
 		s.ui.push(l)
-		return
+		return l.pager
 	}
 	p := newPager(s, file.Path, syntaxOf(file.Path), func() (*document, error) { return fileDocument(file) })
 	p.pinLine = func(number int, text string) {
@@ -183,4 +194,5 @@ func (s *session) openEvidence(evidence finding.Evidence) {
 	}
 	p.pointAt(evidence)
 	s.ui.push(p)
+	return p
 }

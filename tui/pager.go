@@ -41,8 +41,13 @@ type pager struct {
 	opening, fetching, seeking, filtering task
 }
 
+func pagerOn(s *session, name string, colour func(string) line, d *document) *pager {
+	return &pager{session: s, name: name, colour: colour, document: d, held: map[int]string{}, numbered: true, wrap: !s.unwrapped}
+}
+
+// newPager opens its document in the background.
 func newPager(s *session, name string, colour func(string) line, open func() (*document, error)) *pager {
-	p := &pager{session: s, name: name, colour: colour, document: textDocument(nil), numbered: true, wrap: !s.unwrapped}
+	p := pagerOn(s, name, colour, textDocument(nil))
 	p.opening.start(s.ui, func(context.Context) finished {
 		opened, err := open()
 		return func() {
@@ -80,12 +85,15 @@ func (p *pager) rows() int {
 	return p.document.lines
 }
 
-// number is that of the line in a row.
+// number is that of the line in a row. It is 0 for a row that a filter has left empty.
 func (p *pager) number(row int) int {
-	if 0 <= row && row < len(p.lines) {
-		return p.lines[row]
+	switch {
+	case p.lines == nil:
+		return row + 1
+	case row < 0 || row >= len(p.lines):
+		return 0
 	}
-	return row + 1
+	return p.lines[row]
 }
 
 // jump goes to a line or, if that is not shown, to the next that is.
@@ -105,15 +113,26 @@ func (p *pager) showLines(lines []int) {
 	p.jump(p.anchor)
 }
 
+// move goes by rows of the screen: within a line that is taller than the screen, and else by whole lines.
 func (p *pager) move(rows int) {
 	p.centring = false
-	hidden := len(p.draw(p.at)) - p.area.height
-	if within := clamp(p.skipped+rows, 0, hidden); within != p.skipped && rows != farthest && rows != -farthest {
+	step, toEnd := clamp(rows, -1, 1), rows == farthest || rows == -farthest
+	if within := clamp(p.skipped+rows, 0, len(p.draw(p.at))-p.area.height); within != p.skipped && !toEnd {
 		p.skipped = within
 		return
 	}
-	if p.at, p.skipped = p.at+rows, 0; rows != 1 && rows != -1 {
-		p.top += rows
+	lines := rows
+	if !toEnd {
+		lines = step
+		for room := rows*step - len(p.draw(p.at+lines)); room >= len(p.draw(p.at+lines+step)); room -= len(p.draw(p.at + lines)) {
+			lines += step
+		}
+	}
+	if rows != step {
+		p.top += lines
+	}
+	if to := clamp(p.at+lines, 0, p.rows()-1); to != p.at || toEnd {
+		p.at, p.skipped = to, 0
 	}
 }
 
@@ -144,7 +163,7 @@ func (p *pager) actions() []action {
 			bind("right", "scroll to the right", func() { p.pan += panColumns }),
 			bind("left", "scroll to the left", func() { p.pan = max(0, p.pan-panColumns) }))
 	}
-	return append(actions, motions(p.move, p.linesInSight()+1, wheelRows)...)
+	return append(actions, motions(p.move, p.area.height, wheelRows)...)
 }
 
 func (p *pager) layout(area size) {

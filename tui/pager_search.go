@@ -85,15 +85,17 @@ func (p *pager) findFrom(from, step int) {
 	})
 }
 
-// showMatch goes to a line, and sideways to its first match.
+// showMatch goes to a line, and within it to its first match.
 func (p *pager) showMatch(number int, text string) {
 	p.jump(number)
 	p.fetching.stop()
-	if p.held != nil {
-		p.held[number] = text
-	}
+	p.held[number] = text
 	if !p.wrap {
 		p.pan = columnsBeforeMatch(p.colour(text), p.matcher, p.area.width-panColumns/2)
+	}
+	hasMatch := func(row line) bool { return slices.ContainsFunc(row, func(s span) bool { return s.tone == matched }) }
+	if row := slices.IndexFunc(p.draw(p.at), hasMatch); row >= p.area.height {
+		p.skipped = row - p.area.height/2
 	}
 }
 

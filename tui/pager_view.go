@@ -55,17 +55,6 @@ func (p *pager) view() []line {
 	return lines
 }
 
-func (p *pager) linesInSight() int {
-	if !p.wrap {
-		return p.area.height - 1
-	}
-	count := 0
-	for room := p.area.height - len(p.draw(p.top)); room > 0; room -= len(p.draw(p.top + count)) {
-		count++
-	}
-	return count
-}
-
 // draw returns the screen's rows for one line.
 func (p *pager) draw(row int) []line {
 	number := p.number(row)
@@ -106,7 +95,7 @@ func withMatches(l line, matcher *search.Matcher) line {
 	}
 	spans := matcher.Spans(l.String())
 	for _, match := range spans[:min(len(spans), most)] {
-		l = l.retone(match[0], match[1], badge)
+		l = l.retone(match[0], match[1], matched)
 	}
 	return l
 }

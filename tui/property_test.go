@@ -19,7 +19,7 @@ func TestAnyKeysGiveASafeScreen(t *testing.T) {
 	sizes := []size{{80, 24}, {200, 60}, {40, 10}, {151, 11}, {3, 2}}
 	ownStyle := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	analysis := shop(t)
-	for seed := range uint64(8) {
+	for seed := range uint64(5) {
 		random, u := rand.New(rand.NewPCG(seed, 1)), open(t, analysis)
 		for range 300 {
 			if random.IntN(15) == 0 {

@@ -96,7 +96,9 @@ func TestViewsOfAnObject(t *testing.T) {
 	u.press("esc", "j", "l").sees("The bundle has no log of Pod shop/web-7d-b")
 	u.press(":deploy", "enter", "l").isAt("7000")
 	u.press(":nodes", "enter", "l").isAt("last words of the kubelet")
-	u.press(":secrets", "enter", "y").sees("anything: REDACTED")
+	if text := u.press(":secrets", "enter", "y").sees("anything: REDACTED").press("c").clipboard(); !strings.HasSuffix(text, "data:\n  anything: REDACTED\n") {
+		t.Errorf("copied %q", text)
+	}
 }
 
 func TestGraphTellsMissingFromNotCollected(t *testing.T) {
@@ -123,6 +125,7 @@ func TestALineTallerThanTheScreenScrolls(t *testing.T) {
 	u := open(t, Analysis{&loader.Bundle{Clusters: []*graph.Graph{g}}, finding.Result{Clusters: make([]finding.Cluster, 1)}})
 	u.press("3", "enter", "g").seesNo("ending").press("pgdown").sees("ending")
 	u.press("/", "needle", "enter").sees("before]", "needle")
+	u.press("g", "/", "ending", "enter").sees("ending", "1/2")
 	u.press("w", "/", "ending", "enter").sees("ending")
 }
 

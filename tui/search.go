@@ -115,7 +115,11 @@ func (f *searchScreen) actions() []action {
 	if hit, exists := f.chosen(); exists {
 		evidence := finding.Evidence{File: hit.File.Path, Line: hit.Line, Excerpt: strings.TrimSpace(hit.Text), Note: hit.Label}
 		actions = append(actions,
-			bind("enter", "open the file at this line", func() { f.session.openEvidence(evidence) }).hinted("open"),
+			bind("enter", "open the file at this line", func() {
+				if opened := f.session.openEvidence(evidence); opened != nil {
+					opened.pattern, opened.matcher = f.pattern, f.query.Matcher
+				}
+			}).hinted("open"),
 			bind("space", "pin the line to the ticket, or unpin it", func() { f.session.togglePin(evidence) }).hinted("pin"))
 	}
 	if f.pattern == "" {

@@ -17,8 +17,6 @@ func syntaxOf(file string) func(string) line {
 	return colourLog
 }
 
-func uncoloured(text string) line { return line{{text, plain}} }
-
 // colourYAML tells keys, comments and constants from text. It suits JSON and descriptions too.
 func colourYAML(text string) line {
 	content := strings.TrimLeft(text, " -")

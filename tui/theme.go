@@ -27,6 +27,7 @@ const (
 	badge
 	chosen
 	highlight
+	matched
 	toneCount
 )
 
@@ -57,6 +58,7 @@ func newTheme(coloured bool) theme {
 		failing:   in(red),
 		critical:  in(red).Bold(true),
 		badge:     in(cyan).Reverse(true).Bold(true),
+		matched:   in(magenta).Reverse(true).Bold(true),
 		chosen:    base.Reverse(true),
 		highlight: in(yellow).Reverse(true),
 	}
