@@ -2,6 +2,7 @@ package etcd
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,7 +89,8 @@ func readInfo(g *graph.Graph) *info {
 // readFile decodes a file of etcd_info. The document is nil if there is no readable one.
 func readFile[T any](g *graph.Graph, name string, path ...string) (T, *graph.Document) {
 	for _, document := range g.Documents(graph.EtcdInfo) {
-		if document.Name != name {
+		// A failed etcdctl leaves its error in place of the JSON.
+		if document.Name != name || !json.Valid(document.Raw()) {
 			continue
 		}
 		if value, ok := graph.Decode[T](document, path...); ok {

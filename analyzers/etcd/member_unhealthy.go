@@ -42,14 +42,15 @@ func memberUnhealthy() analyzers.Analyzer {
 		CausedBy:    []string{"etcd/member-data-lost", "etcd/data-corruption", "certificate/control-plane-certificate-not-rotated"},
 		Run: func(pass *analyzers.Pass) {
 			var r roll
-			r.addInfo(readInfo(pass.Graph))
+			i := readInfo(pass.Graph)
+			r.addInfo(i)
 			r.addCondition(pass.Get(operatorRef()), "Degraded")
 			r.addCondition(kube.Config(pass.Graph, operatorConfig), "EtcdMembersDegraded")
 			switch {
 			case len(r.evidence) > 0:
 				pass.Report(r.diagnosis(pass))
-			case r.voters == 0 && pass.Get(operatorRef()) == nil && kube.Config(pass.Graph, operatorConfig) == nil:
-				pass.NotChecked("the bundle has neither etcd's member list nor its operator", "oc adm must-gather")
+			case len(i.probes)+len(i.statuses) == 0 && pass.Get(operatorRef()) == nil && kube.Config(pass.Graph, operatorConfig) == nil:
+				pass.NotChecked("the bundle has neither the members' answers nor the etcd operator", "oc adm must-gather")
 			}
 		},
 	}

@@ -87,6 +87,8 @@ func TestMemberUnhealthy(t *testing.T) {
 	run(cluster(func(m []fakeMember) { m[1].healthError = "Active Alarm(s): NOSPACE " })).Quiet()
 	run(cluster(func(m []fakeMember) { m[1].healthError, m[1].learner = timeout, true })).Quiet()
 
+	run(cluster(nil).With("etcd_info/endpoint_status.json", "Error: "+timeout).With("etcd_info/endpoint_health.json", "")).Unknown(id, "must-gather")
+
 	const message = "EtcdMembersDegraded: 2 of 3 members are available, cp-0 is unhealthy"
 	run(checktest.Objects(operator(condition("Degraded", "True", message)))).Fires(id, finding.Critical, "member cp-0 is down", "2 of 3")
 	run(checktest.Objects(operator(condition("Degraded", "True", "etcd cluster has quorum of 2 which is not fault tolerant")))).Fires(id, finding.Critical, "cannot afford")

@@ -253,6 +253,7 @@ signatures:
     literals: Changing chassis for lport
     regexp: 'for lport (?P<port>\S+) from'
     count: 10
+    minutes: 2
   per: port
   explanation: The port moves back and forth between them, so its traffic is lost part of the time. A failover or a migration moves it only once.
   remedy: Look in the southbound database for two chassis records of one host, as a cloned or re-added node leaves, and delete the stale one.
