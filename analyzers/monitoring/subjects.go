@@ -35,14 +35,14 @@ func subjectsOf(alert kube.Alert) []graph.Ref {
 // implied returns the objects that an alert is about without naming them.
 func implied(g *graph.Graph, alert kube.Alert) []graph.Ref {
 	var refs []graph.Ref
-	switch name := alert.Name(); {
-	case name == "etcdMembersDown", name == "etcdInsufficientMembers", name == "etcdNoLeader":
+	switch alert.Name() {
+	case "etcdMembersDown", "etcdInsufficientMembers", "etcdNoLeader":
 		refs = []graph.Ref{{Kind: graph.ClusterOperator, Name: "etcd"}}
-	case name == "MultipleDefaultStorageClasses":
+	case "MultipleDefaultStorageClasses":
 		for _, class := range g.List(graph.StorageClass) {
 			refs = append(refs, class.Ref)
 		}
-	case name == "TargetDown":
+	case "TargetDown":
 		if service := g.Get(graph.Ref{Kind: graph.Service, Namespace: alert.Labels["namespace"], Name: alert.Labels["service"]}); service != nil {
 			for _, edge := range g.Edges(service) {
 				if edge.Relation == graph.Selects && !g.Get(edge.To).Condition("Ready").True() {

@@ -32,7 +32,7 @@ func TestResembles(t *testing.T) {
 		`time="2026-03-04T10:00:00Z" level=info msg="syncing credentials request"`:                false,
 		"apiVersion: v1\ndata:\n  log: |\n    FATAL failed to load asset\nkind: ConfigMap":        false,
 		`{"message": "FATAL failed to load asset"}`:                                               false,
-		`failed to fetch Metadata: failed to load asset "Install Config": no`: true,
+		`failed to fetch Metadata: failed to load asset "Install Config": no`:                     true,
 		"Notes on the OpenShift Installer":                                                        false,
 		"":                                                                                        false,
 	} {
