@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,11 +25,8 @@ func (t teller) readiness(readiness *finding.Readiness) []markup.Block {
 			continue
 		}
 		item := labelled(strings.ToUpper(string(gate.Verdict)), markup.Text(cut(gate.Name, t.title)+":"), markup.Text(cut(gate.Detail, t.prose)))
-		if len(gate.Evidence) > 0 && (gate.Verdict != finding.Go || t.verbose) {
-			item.Line = append(item.Line, markup.Text("In"), t.place(gate.Evidence[0]))
-		}
-		if links := t.links(gate.References); links != nil {
-			item.Line = slices.Concat(item.Line, markup.Paragraph{markup.Text("See")}, links)
+		if gate.Verdict != finding.Go || t.verbose {
+			item.Line = append(item.Line, t.pointers(gate.Evidence, "", gate.References)...)
 		}
 		list = append(list, item)
 	}
@@ -54,7 +52,7 @@ func problemList(problems []finding.Problem, d detail) []markup.Block {
 }
 
 func passedList(passed []string, d detail) []markup.Block {
-	if !d.verbose || len(passed) == 0 {
+	if !d.passed || len(passed) == 0 {
 		return nil
 	}
 	var list markup.List
@@ -129,7 +127,7 @@ func (t teller) collection(commands []string) []markup.Block {
 func (t teller) reasons(unchecked []finding.NotChecked) markup.List {
 	const named, lacks = 3, "the bundle lacks "
 	reasons := distinct(unchecked, func(n finding.NotChecked) string { return n.Reason })
-	if t.verbose {
+	if t.unchecked {
 		var list markup.List
 		for _, reason := range reasons {
 			ids := checkIDs(slices.DeleteFunc(slices.Clone(unchecked), func(n finding.NotChecked) bool { return n.Reason != reason }))
@@ -137,17 +135,19 @@ func (t teller) reasons(unchecked []finding.NotChecked) markup.List {
 		}
 		return list
 	}
-	var lacking, others []string
-	for _, reason := range reasons {
-		if what, found := strings.CutPrefix(reason, lacks); found {
-			lacking = append(lacking, cut(what, t.title))
-		} else {
-			others = append(others, cut(reason, t.title))
+	// Of alternatives, the first will do. What most checks lack comes first.
+	lacked := map[string]int{}
+	for _, n := range unchecked {
+		if what, found := strings.CutPrefix(n.Reason, lacks); found {
+			what, _, _ = strings.Cut(what, " or ")
+			lacked[cut(what, t.title)]++
 		}
 	}
+	lacking := slices.SortedFunc(maps.Keys(lacked), func(a, b string) int { return cmp.Or(lacked[b]-lacked[a], cmp.Compare(a, b)) })
+	others := slices.DeleteFunc(reasons, func(reason string) bool { return strings.HasPrefix(reason, lacks) })
 	why := prefixed(lacks, prose.List(lacking, named))
 	if why == "" {
-		why, others = others[0], others[1:]
+		why, others = cut(others[0], t.title), others[1:]
 	}
 	if len(others) > 0 {
 		why += "; " + prose.Count(len(others), "other reason")

@@ -11,8 +11,10 @@ import (
 
 // detail bounds each part of a report. Lengths are in bytes.
 type detail struct {
-	// verbose tells symptoms, repeats and context in full, and lists the checks.
+	// verbose tells symptoms, repeats and context in full.
 	verbose bool
+	// passed and unchecked name each check that ended so.
+	passed, unchecked bool
 	// evidence and rows count for each finding, and lines for each list of findings or changes.
 	evidence, rows, lines int
 	// asides counts the entries of the lists beside the findings: problems, notes, data that is missing.
@@ -23,9 +25,15 @@ type detail struct {
 	title, prose, excerpt int
 }
 
-func verboseDetail() detail {
+// verboseDetails are the steps from all that there is down to nearly the normal report.
+func verboseDetails() []detail {
 	const all = math.MaxInt
-	return detail{verbose: true, evidence: all, rows: all, lines: all, asides: all, commands: all, title: 400, prose: 4000, excerpt: 4000}
+	everything := detail{verbose: true, passed: true, unchecked: true,
+		evidence: all, rows: all, lines: all, asides: all, commands: all, title: 400, prose: 4000, excerpt: 4000}
+	folded, brief := everything, normalDetail()
+	folded.unchecked, folded.asides = false, brief.asides
+	brief.passed = true
+	return []detail{everything, folded, brief}
 }
 
 func normalDetail() detail {
@@ -67,15 +75,16 @@ func fit(doc document, options Options) ([]byte, error) {
 		return markup.Write(options.Format.dialect(), doc.layout(keep, d, omission))
 	}
 
-	asked := normalDetail()
+	details := []detail{normalDetail()}
 	if options.Verbose {
-		asked = verboseDetail()
+		details = append(verboseDetails(), details...)
 	}
-	if text := write(doc.entries(), asked, whole); fits(text) {
-		return text, nil
-	}
-	if text := write(doc.entries(), normalDetail(), shortened); fits(text) {
-		return text, nil
+	omission := whole
+	for _, d := range details {
+		if text := write(doc.entries(), d, omission); fits(text) {
+			return text, nil
+		}
+		omission = shortened
 	}
 	findingsOnly := normalDetail()
 	findingsOnly.asides = 0

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"mgtriage/internal/lazy"
 )
 
 const ellipsis = "…"
@@ -47,8 +49,14 @@ func cutMiddle(text string, limit int) string {
 	return cut(text, limit*3/5) + " " + ending
 }
 
-// foldLines says each distinct line of a message once, with the number of times that it occurs.
-func foldLines(text string) string {
+var columnPadding = lazy.Regexp(`(\S) {3,}`)
+
+// condense says each distinct line of a message once, with the number of times that it occurs,
+// and takes the padding out of a table's row.
+func condense(text string) string {
+	if !strings.Contains(text, "\n") && strings.Contains(text, "   ") {
+		return columnPadding().ReplaceAllString(text, "$1  ")
+	}
 	counts := map[string]int{}
 	var lines []string
 	for line := range strings.SplitSeq(text, "\n") {

@@ -205,7 +205,7 @@ func TestCutEndsAtASensiblePlace(t *testing.T) {
 	if got, want := cutMiddle(message, 75), "cannot sync the pool: error draining node a: … it would violate the budget"; got != want {
 		t.Errorf("got %q", got)
 	}
-	if got, want := foldLines("a\nb\na\n\na"), "a [3 times]\nb"; got != want {
+	if got, want := condense("a\nb\na\n\na"), "a [3 times]\nb"; got != want {
 		t.Errorf("got %q", got)
 	}
 }

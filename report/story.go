@@ -11,10 +11,7 @@ import (
 	"mgtriage/report/markup"
 )
 
-const (
-	longestPath    = 400
-	longestCommand = 1000
-)
+const longestCommand = 1000
 
 // teller words findings.
 type teller struct {
@@ -125,33 +122,6 @@ func andMore(list markup.List, left int, noun string) markup.List {
 	return append(list, sentence("and "+prose.Count(left, "more "+noun)))
 }
 
-// proof quotes evidence. What is like an earlier quote is only counted.
-func (t teller) proof(evidence []finding.Evidence) markup.List {
-	var list markup.List
-	quoted := map[[2]string]bool{}
-	for _, e := range evidence {
-		likeness := [2]string{e.Excerpt, e.Note}
-		if len(list) == t.evidence || quoted[likeness] && !t.verbose {
-			continue
-		}
-		quoted[likeness] = true
-		item := markup.Item{Line: markup.Paragraph{t.place(e)}, Quote: cutMiddle(foldLines(e.Excerpt), t.excerpt)}
-		if e.Note != "" {
-			item.Line = markup.Paragraph{markup.Text(strings.TrimSuffix(cut(e.Note, t.title), ".") + ", in"), t.place(e)}
-		}
-		list = append(list, item)
-	}
-	return andMore(list, len(evidence)-len(list), "place")
-}
-
-func (t teller) place(e finding.Evidence) markup.Span {
-	path := cutMiddle(strings.TrimPrefix(e.File, t.root), longestPath)
-	if e.Line > 0 {
-		path += ":" + strconv.Itoa(e.Line)
-	}
-	return markup.Code(path)
-}
-
 func (t teller) table(table *finding.Table) []markup.Block {
 	if table == nil || t.rows == 0 {
 		return nil
@@ -197,83 +167,4 @@ func (t teller) links(references []finding.Reference) []markup.Span {
 		spans = append(spans, markup.Link(cut(reference.Title, t.title), reference.URL))
 	}
 	return spans
-}
-
-func (t teller) listed(label string, stories []finding.Story) []markup.Block {
-	switch {
-	case len(stories) == 0:
-		return nil
-	case t.lines == 0:
-		return []markup.Block{markup.Paragraph{markup.Text(label + " " + prose.Count(len(flatten(stories)), "more finding") + ".")}}
-	}
-	return []markup.Block{markup.Paragraph{markup.Label(label)}, t.list(stories)}
-}
-
-// list gives each finding a line, with symptoms beneath their causes.
-// When lines are short, each check gets its share, so that one check's repeats crowd out no other.
-func (t teller) list(stories []finding.Story) markup.List {
-	findings := flatten(stories)
-	checks := map[string]int{}
-	for _, f := range findings {
-		checks[f.ID] = 0
-	}
-	share := t.lines
-	if len(findings) > t.lines {
-		share = max(2, t.lines/len(checks))
-	}
-	var list markup.List
-	var add func(stories []finding.Story, depth int)
-	add = func(stories []finding.Story, depth int) {
-		for _, story := range stories {
-			if checks[story.ID]++; len(list) < t.lines && checks[story.ID] <= share {
-				list = append(list, markup.Item{Depth: depth, Line: t.line(story.Finding)})
-				add(story.Symptoms, depth+1)
-			}
-		}
-	}
-	add(stories, 0)
-	return andMore(list, len(findings)-len(list), "finding")
-}
-
-// line is a finding in short: what, where it shows, and how to confirm it.
-func (t teller) line(f finding.Finding) markup.Paragraph {
-	line := markup.Paragraph{markup.Label(grade(f)), markup.Text(strings.TrimSuffix(cut(f.Title, t.title), ".") + ".")}
-	if t.titlesOnly {
-		return line
-	}
-	if len(f.Evidence) > 0 {
-		line = append(line, markup.Text("In"), t.place(f.Evidence[0]), markup.Text("."))
-	}
-	if f.Confirm != "" && len(f.Confirm) <= longestCommand {
-		line = append(line, markup.Text("Confirm:"), markup.Code(f.Confirm))
-	}
-	if links := t.links(f.References); links != nil {
-		line = slices.Concat(line, markup.Paragraph{markup.Text("See")}, links)
-	}
-	return line
-}
-
-// gatherRoot returns the directory of a gather's image, some 130 characters that most paths start with, or "".
-func gatherRoot(findings []finding.Finding) string {
-	counts := map[string]int{}
-	root := ""
-	for _, f := range findings {
-		for _, e := range f.Evidence {
-			_, digest, _ := strings.Cut(e.File, "-sha256-")
-			if n := strings.IndexByte(digest, '/'); n >= 32 && len(e.File) <= longestPath {
-				directory := e.File[:len(e.File)-len(digest)+n+1]
-				if counts[directory]++; counts[directory] > counts[root] {
-					root = directory
-				}
-			}
-		}
-	}
-	return root
-}
-
-func (t teller) rootNote() markup.Paragraph {
-	if t.root == "" {
-		return nil
-	}
-	return markup.Paragraph{markup.Text("Paths start from"), markup.Code(t.root)}
 }

@@ -1,0 +1,78 @@
+package report
+
+import (
+	"strings"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/prose"
+	"mgtriage/report/markup"
+)
+
+const mostLinksInLine = 2
+
+func (t teller) listed(label string, stories []finding.Story) []markup.Block {
+	switch {
+	case len(stories) == 0:
+		return nil
+	case t.lines == 0:
+		return []markup.Block{markup.Paragraph{markup.Text(label + " " + prose.Count(len(flatten(stories)), "more finding") + ".")}}
+	}
+	return []markup.Block{markup.Paragraph{markup.Label(label)}, t.list(stories)}
+}
+
+// list gives each finding a line, with symptoms beneath their causes.
+// When lines are short, each check gets its share, so that one check's repeats crowd out no other.
+func (t teller) list(stories []finding.Story) markup.List {
+	findings := flatten(stories)
+	checks := map[string]int{}
+	for _, f := range findings {
+		checks[f.ID] = 0
+	}
+	share := t.lines
+	if len(findings) > t.lines {
+		share = max(2, t.lines/len(checks))
+	}
+	var list markup.List
+	var add func(stories []finding.Story, depth int)
+	add = func(stories []finding.Story, depth int) {
+		for _, story := range stories {
+			if checks[story.ID]++; len(list) < t.lines && checks[story.ID] <= share {
+				list = append(list, markup.Item{Depth: depth, Line: t.line(story.Finding)})
+				add(story.Symptoms, depth+1)
+			}
+		}
+	}
+	add(stories, 0)
+	return andMore(list, len(findings)-len(list), "finding")
+}
+
+// line is a finding in short: what, where it shows, and how to confirm it.
+func (t teller) line(f finding.Finding) markup.Paragraph {
+	line := markup.Paragraph{markup.Label(grade(f)), markup.Text(strings.TrimSuffix(cut(f.Title, t.title), ".") + ".")}
+	if t.titlesOnly {
+		return line
+	}
+	references, _ := first(f.References, mostLinksInLine)
+	return append(line, t.pointers(f.Evidence, f.Confirm, references)...)
+}
+
+// pointers reads "In file:line; confirm with command; see link".
+func (t teller) pointers(evidence []finding.Evidence, confirm string, references []finding.Reference) markup.Paragraph {
+	var spans markup.Paragraph
+	add := func(lead string, what ...markup.Span) {
+		if spans != nil {
+			spans, lead = append(spans, markup.Text(";")), strings.ToLower(lead)
+		}
+		spans = append(append(spans, markup.Text(lead)), what...)
+	}
+	if len(evidence) > 0 {
+		add("In", t.place(evidence[0]))
+	}
+	if confirm != "" && len(confirm) <= longestCommand {
+		add("Confirm with", markup.Code(confirm))
+	}
+	if links := t.links(references); links != nil {
+		add("See", links...)
+	}
+	return spans
+}
