@@ -67,6 +67,8 @@ func failuresOf(g *graph.Graph, pod *graph.Object) []failure {
 				}
 			}
 			if f.cause != unexplained {
+				// A pod that was read from a table does not tell its image.
+				f.image = cmp.Or(f.image, "the image of "+pod.Name)
 				found = append(found, f)
 			}
 		}
@@ -80,7 +82,7 @@ func (f *failure) readEvents(g *graph.Graph) {
 	slices.SortStableFunc(events, func(a, b kube.Event) int { return b.Last().Compare(a.Last()) })
 	for _, event := range events {
 		if image, named := pulledImage(event); named && sameImage(image, f.image) {
-			f.answer, f.evidence = readAnswer(event.Message()), quoting(event)
+			f.image, f.answer, f.evidence = cmp.Or(f.image, image), readAnswer(event.Message()), quoting(event)
 			break
 		}
 	}

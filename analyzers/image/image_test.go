@@ -119,3 +119,8 @@ func TestExecFormatError(t *testing.T) {
 	crashing("exec /usr/bin/app: exec format error").Fires("image/pull-wrong-architecture", finding.Critical, "another architecture")
 	crashing("plugin skipped: exec format error", "panic: no database").Quiet()
 }
+
+func TestImageIsTakenFromTheEventWhereThePodLacksIt(t *testing.T) {
+	fromTable := strings.Replace(backingOff(), "image: "+app, `image: ""`, 1)
+	run(t, fromTable, failedPull("11:55", app, "authentication required")).Fires("image/pull-unauthorized", finding.Critical, "from registry.example.com", "refuses "+app)
+}
