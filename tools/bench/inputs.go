@@ -1,0 +1,65 @@
+//go:build unix
+
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// scale is a way to enlarge a gather, as arguments of the scaler.
+type scale string
+
+const (
+	asItIs         scale = ""
+	moreNamespaces scale = "--namespaces 10"
+	longerLogs     scale = "--logs 60"
+)
+
+// input is a gather as a .tar.gz, and unpacked.
+type input struct {
+	name, archive, directory string
+}
+
+// made runs a script that writes $1, unless the path is there from an earlier run.
+func made(path, script string, arguments ...string) (string, error) {
+	if _, err := os.Stat(path); err == nil {
+		return path, nil
+	}
+	partial := filepath.Join(filepath.Dir(path), "partial-"+filepath.Base(path))
+	if _, err := shell(`rm -rf "$1"; `+script, append([]string{partial}, arguments...)...).run(); err != nil {
+		return "", err
+	}
+	return path, os.Rename(partial, path)
+}
+
+func (b *bench) input(gather string, s scale) (input, error) {
+	name, _, _ := strings.Cut(filepath.Base(gather), ".tar")
+	base := filepath.Join(b.work, name+strings.ReplaceAll(string(s), " ", ""))
+	archive, err := made(base+".tar.gz", `"$2" "$3" $4 | gzip > "$1"`, b.scaler, gather, string(s))
+	if err != nil {
+		return input{}, err
+	}
+	directory, err := made(base, `mkdir "$1"; tar -xzf "$2" -C "$1"`, archive)
+	return input{name: strings.TrimSpace(name + " " + string(s)), archive: archive, directory: directory}, err
+}
+
+// survey returns the input's unpacked size, and its logs that are gzipped again.
+func (in input) survey() (size int64, gzippedLogs []string, err error) {
+	err = filepath.WalkDir(in.directory, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if strings.HasSuffix(path, ".gz") && !strings.HasSuffix(path, ".tar.gz") {
+			gzippedLogs = append(gzippedLogs, path)
+		}
+		info, err := entry.Info()
+		if err == nil {
+			size += info.Size()
+		}
+		return err
+	})
+	return size, gzippedLogs, err
+}
