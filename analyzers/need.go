@@ -19,6 +19,9 @@ type Need struct {
 	expected func(*graph.Graph) bool
 	collect  func(*graph.Graph) string
 	patterns []*graph.LogPattern
+	optional bool
+	// alternatives are set by AnyOf.
+	alternatives []Need
 }
 
 const mustGather = "oc adm must-gather"
@@ -39,6 +42,9 @@ func Kind(kind graph.Kind) Need {
 		collect:  func(g *graph.Graph) string { return collectKind(g, kind) },
 	}
 	switch group := kind.Group(); {
+	case kind == graph.Secret:
+		// A gather leaves out the values, and a plain "get" would not.
+		need.expected, need.collect = kube.IsOpenShift, fixed(mustGather)
 	case strings.HasSuffix(group, "openshift.io"), strings.HasSuffix(group, "coreos.com"):
 		need.expected = kube.IsOpenShift
 	case strings.HasSuffix(group, "cattle.io"):
@@ -68,7 +74,7 @@ func Document(role graph.Role) Need {
 // Alerts needs the state of the cluster's alerts.
 func Alerts() Need {
 	need := AnyOf(Document(graph.AlertRules), Document(graph.AlertList))
-	need.Name = "alerts"
+	need.Name, need.alternatives = "alerts", nil
 	return need
 }
 
@@ -91,14 +97,14 @@ func Log(pattern *graph.LogPattern) Need {
 	return need
 }
 
-// AnyOf is met when one of the needs is. The first says how to collect it.
+// AnyOf is met when one of the needs is. The first that the cluster would have stands for all in a report.
 func AnyOf(needs ...Need) Need {
 	either := Need{
 		met: func(g *graph.Graph) bool { return slices.ContainsFunc(needs, func(n Need) bool { return n.met(g) }) },
 		expected: func(g *graph.Graph) bool {
 			return slices.ContainsFunc(needs, func(n Need) bool { return n.expected(g) })
 		},
-		collect: needs[0].collect,
+		collect: needs[0].collect, alternatives: needs,
 	}
 	var names []string
 	for _, need := range needs {
@@ -111,12 +117,22 @@ func AnyOf(needs ...Need) Need {
 	return either
 }
 
+// toCollect returns the need or, of its alternatives, the one to ask for.
+func (n Need) toCollect(g *graph.Graph) Need {
+	for _, alternative := range n.alternatives {
+		if alternative.expected(g) {
+			return alternative.toCollect(g)
+		}
+	}
+	return n
+}
+
 // Met reports whether a cluster has the data.
 func (n Need) Met(g *graph.Graph) bool { return n.met(g) }
 
 // Optional is for data that a check uses when it is there.
 func (n Need) Optional() Need {
-	n.Name, n.met = n.Name+" (optional)", always
+	n.Name, n.optional = n.Name+" (optional)", true
 	return n
 }
 
@@ -128,6 +144,6 @@ func (n Need) IfPresent() Need {
 
 // CollectedBy names the command that collects the data, where the usual one does not.
 func (n Need) CollectedBy(command string) Need {
-	n.collect = fixed(command)
+	n.collect, n.alternatives = fixed(command), nil
 	return n
 }

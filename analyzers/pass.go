@@ -1,6 +1,7 @@
 package analyzers
 
 import (
+	"strings"
 	"time"
 
 	"mgtriage/analyzers/finding"
@@ -23,7 +24,7 @@ type Pass struct {
 	diagnoses  []Diagnosis
 	notChecked []finding.NotChecked
 	notes      []string
-	applies    bool
+	hadData    bool
 	failure    string
 }
 
@@ -47,7 +48,10 @@ func (p *Pass) NotChecked(reason, collect string) {
 func (p *Pass) Note(text string) { p.notes = append(p.notes, prose.OneLine(text)) }
 
 // Lacks is NotChecked for a need that is not met.
-func (p *Pass) Lacks(need Need) { p.NotChecked("the bundle lacks "+need.Name, need.collect(p.Graph)) }
+func (p *Pass) Lacks(need Need) {
+	need = need.toCollect(p.Graph)
+	p.NotChecked("the bundle lacks "+strings.TrimSuffix(need.Name, " (optional)"), need.collect(p.Graph))
+}
 
 // Window is the span of the given length before the gather, unless the user has moved it to an incident.
 func (p *Pass) Window(length time.Duration) graph.Window {

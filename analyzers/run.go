@@ -46,7 +46,7 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, [
 		if pass.failure != "" {
 			problems = append(problems, finding.Problem{Message: pass.failure})
 		}
-		if pass.applies && len(pass.diagnoses)+len(pass.notChecked) == 0 {
+		if pass.hadData && len(pass.diagnoses)+len(pass.notChecked) == 0 {
 			cluster.Passed = append(cluster.Passed, pass.check.ID)
 		}
 	}
@@ -84,20 +84,26 @@ func (p *Pass) run() {
 			p.NotChecked("the check failed on this bundle", "")
 		}
 	}()
+	// An install log or a catalog alone is about no running cluster, so nothing of one is missing.
+	showsCluster := p.Len() > 0 || len(p.Logs()) > 0 || len(p.Gaps) > 0 || p.Collector != graph.LooseFiles
+	hasData := len(p.check.Needs) == 0 && showsCluster
 	var missing []Need
 	for _, need := range p.check.Needs {
-		if !need.met(p.Graph) {
-			if !need.expected(p.Graph) {
-				return
-			}
+		switch {
+		case need.met(p.Graph):
+			hasData = true
+		case need.optional:
+		case !showsCluster || !need.expected(p.Graph):
+			return
+		default:
 			missing = append(missing, need)
 		}
 	}
-	p.applies = true
 	if len(missing) > 0 {
 		p.Lacks(missing[0])
 		return
 	}
+	p.hadData = hasData
 	p.check.Run(p)
 }
 

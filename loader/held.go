@@ -79,6 +79,9 @@ func (h *heldText) text() []byte {
 	if bytes.IndexByte(text, '\r') < 0 {
 		return text
 	}
+	if bytes.IndexByte(text, '\n') < 0 {
+		return bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})
+	}
 	plain := text[:0]
 	for line := range bytes.Lines(text) {
 		if body, crlf := bytes.CutSuffix(line, []byte("\r\n")); crlf {
