@@ -38,6 +38,8 @@ type Analyzer struct {
 	// Latent marks a fault that breaks nothing yet, such as a veto on the next update.
 	// It explains only what it declares, and not every generic finding about its object.
 	Latent bool
+	// LastResort marks a check whose findings are dropped where a specific one explains them.
+	LastResort bool
 	// RunsLast makes the check wait for the others, so that Pass.Unhealthy is known.
 	RunsLast bool
 

@@ -99,7 +99,7 @@ func (l linker) allowed(related relation, symptom *report) bool {
 	cause, tie := related.cause, related.tie
 	forward, backward := l.declared(cause.check, symptom.check), l.declared(symptom.check, cause.check)
 	switch {
-	case cause == symptom, cause.check == symptom.check && tie != byBlame:
+	case cause == symptom, cause.check.LastResort, cause.check == symptom.check && tie != byBlame:
 		return false
 	case cause.Severity == finding.Info && symptom.Severity != finding.Info:
 		return false

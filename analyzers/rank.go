@@ -39,7 +39,9 @@ func rank(g *graph.Graph, reports []*report, focus []Focus) []finding.Finding {
 	})
 	symptoms := map[*report][]*report{}
 	for _, r := range reports {
-		symptoms[r.cause] = append(symptoms[r.cause], r)
+		if !r.check.LastResort || !r.hasSpecificCause() {
+			symptoms[r.cause] = append(symptoms[r.cause], r)
+		}
 	}
 	ranked := []finding.Finding{}
 	var tell func(cause *report)
@@ -69,6 +71,10 @@ func weigh(reports []*report, bearsOnFocus func(graph.Ref) bool) map[*report]wei
 		}
 	}
 	return weights
+}
+
+func (r *report) hasSpecificCause() bool {
+	return r.cause != nil && (!r.cause.check.Generic || r.cause.hasSpecificCause())
 }
 
 func isApplication(ref graph.Ref) bool {

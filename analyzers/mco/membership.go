@@ -2,7 +2,9 @@ package mco
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,13 +16,26 @@ import (
 	"mgtriage/internal/prose"
 )
 
+var multipleRoles = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`node (\S+) belongs to \d+ custom roles`) })
+
 func nodeInMultiplePools() analyzers.Analyzer {
+	refused := &graph.LogPattern{
+		Scopes:   []graph.LogScope{{Namespace: namespace, Container: "machine-config-controller"}},
+		Literals: []string{"custom roles, cannot proceed"},
+		Refine: func(line []byte) (graph.LogDetail, bool) {
+			if match := multipleRoles().FindSubmatch(line); match != nil {
+				return graph.LogDetail{Key: string(match[1])}, true
+			}
+			return graph.LogDetail{}, false
+		},
+	}
+	const remedy = "Remove from the node the labels of all but one of the custom pools."
 	return analyzers.Analyzer{
 		ID:          "mco/node-in-multiple-pools",
 		Title:       "A node is selected by several custom pools",
 		Explanation: "A node may be in the worker pool and in one custom pool. With more, the controller leaves it alone, and it gets no further config or release.",
 		Severity:    finding.Warning,
-		Needs:       []analyzers.Need{analyzers.Kind(graph.MachineConfigPool), analyzers.Kind(graph.Node)},
+		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.MachineConfigPool), analyzers.Log(refused))},
 		Latent:      true,
 		Run: func(pass *analyzers.Pass) {
 			selectedBy := map[*graph.Object][]graph.Ref{}
@@ -40,13 +55,25 @@ func nodeInMultiplePools() analyzers.Analyzer {
 				}
 				diagnosis := analyzers.Diagnosis{
 					Title:    fmt.Sprintf("%s is in pools %s", node, prose.List(paths(pools), 3)),
-					Remedy:   "Remove from the node the labels of all but one of these pools.",
+					Remedy:   remedy,
 					Subjects: []graph.Ref{node.Ref},
 				}
 				for _, pool := range pools {
 					diagnosis.Evidence = append(diagnosis.Evidence, pass.Get(pool).Evidence("spec", "nodeSelector").Noting(pool.String()+" selects the node"))
 				}
 				pass.Report(diagnosis)
+			}
+			// The controller repeats its complaint for as long as it holds.
+			for _, match := range pass.Matches(refused) {
+				node, tally := graph.Ref{Kind: graph.Node, Name: match.Key}, pass.Window(retryInterval).Tally(match)
+				if corrected := len(selectedBy[pass.Get(node)]) == 1; match.Key != "" && tally.Count > 0 && !corrected {
+					pass.Report(analyzers.Diagnosis{
+						Title:    node.String() + " is in several custom pools",
+						Remedy:   remedy,
+						Subjects: []graph.Ref{node},
+						Evidence: []graph.Evidence{tally.Latest.Evidence()},
+					})
+				}
 			}
 		},
 	}

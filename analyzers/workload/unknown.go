@@ -28,6 +28,8 @@ const (
 type component struct {
 	graph.Ref
 	pods []graph.Ref
+	// since is when it became unhealthy, if its errors from before are beside the point.
+	since time.Time
 }
 
 // repeatedError is the lines of a component's logs that differ only in their variable parts.
@@ -40,16 +42,17 @@ func unknownErrors() analyzers.Analyzer {
 	return analyzers.Analyzer{
 		ID:    "workload/unknown-errors",
 		Title: "An unhealthy component repeats errors that no signature knows",
-		Explanation: "These are the most repeated errors at the end of the logs of a workload, operator or node that another check reports. " +
+		Explanation: "These are the most repeated errors at the end of the logs of a workload, operator or node that another check reports and none explains. " +
 			"Their variable parts are replaced by * so that they can be searched for. They are leads, not diagnoses.",
-		Severity: finding.Info,
-		Needs:    []analyzers.Need{analyzers.Kind(graph.Pod).IfPresent()},
-		Generic:  true,
-		RunsLast: true,
+		Severity:   finding.Info,
+		Needs:      []analyzers.Need{analyzers.Kind(graph.Pod).IfPresent()},
+		Generic:    true,
+		LastResort: true,
+		RunsLast:   true,
 		Run: func(pass *analyzers.Pass) {
 			reported := 0
 			for _, c := range unhealthyComponents(pass) {
-				if errors := repeatedErrors(pass, c.logs(pass.Graph)); len(errors) > 0 {
+				if errors := repeatedErrors(pass, c); len(errors) > 0 {
 					pass.Report(describeErrors(c, errors))
 					if reported++; reported == mostComponents {
 						return
@@ -70,7 +73,11 @@ func unhealthyComponents(pass *analyzers.Pass) []component {
 		case ref.Kind == graph.Node && kube.NodeDown(object):
 			components = append(components, component{Ref: ref})
 		case ref.Kind == graph.ClusterOperator && (object.Condition("Degraded").True() || object.Condition("Available").False()):
-			components = append(components, component{ref, operatorPods(pass.Graph, object)})
+			since := object.Condition("Available").Since()
+			if degraded := object.Condition("Degraded"); degraded.True() {
+				since = degraded.Since()
+			}
+			components = append(components, component{ref, operatorPods(pass.Graph, object), since})
 		case ref.Kind == graph.Pod:
 			// The pods of a node that is down have no fault of their own.
 			if node := pass.Get(kube.NodeOf(object)); node != nil && kube.NodeDown(node) {
@@ -121,10 +128,13 @@ func (c component) logs(g *graph.Graph) []*graph.Log {
 	return slices.DeleteFunc(logs, func(log *graph.Log) bool { return log.Instance == graph.Rotated })
 }
 
-func repeatedErrors(pass *analyzers.Pass, logs []*graph.Log) []repeatedError {
+func repeatedErrors(pass *analyzers.Pass, c component) []repeatedError {
 	var errors []repeatedError
 	byKey, window := map[string]int{}, pass.Window(errorWindow)
-	for _, log := range logs {
+	if onset := c.since.Add(-backOffCycle); onset.After(window.From) && !pass.LooksBack() {
+		window.From = onset
+	}
+	for _, log := range c.logs(pass.Graph) {
 		for _, line := range log.Tail() {
 			if gravityOf(line.Text) == routine || !window.Contains(logline.Settle(logline.Parse([]byte(line.Text)).Time, pass.Now())) {
 				continue

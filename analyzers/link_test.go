@@ -1,0 +1,146 @@
+package analyzers_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
+	"mgtriage/internal/checktest"
+)
+
+const linkedCluster = `apiVersion: v1
+kind: Pod
+metadata: {name: web-1, namespace: shop}
+spec: {nodeName: node-1}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: web-2, namespace: shop}
+spec: {nodeName: node-2}
+---
+apiVersion: config.openshift.io/v1
+kind: ClusterOperator
+metadata: {name: store}
+status: {relatedObjects: [{group: "", resource: namespaces, name: shop}]}`
+
+type (
+	traits = analyzers.Analyzer
+	about  = analyzers.Diagnosis
+	refs   = []graph.Ref
+)
+
+// reporting makes a check that reports the diagnoses.
+func reporting(id string, check traits, diagnoses ...about) analyzers.Analyzer {
+	check.ID, check.Severity = id, finding.Warning
+	check.Run = func(pass *analyzers.Pass) {
+		for _, diagnosis := range diagnoses {
+			pass.Report(diagnosis)
+		}
+	}
+	return check
+}
+
+// shape writes stories as "a/cause(a/symptom) a/other".
+func shape(stories []finding.Story) string {
+	var told []string
+	for _, story := range stories {
+		text := story.ID
+		if len(story.Symptoms) > 0 {
+			text += "(" + shape(story.Symptoms) + ")"
+		}
+		told = append(told, text)
+	}
+	return strings.Join(told, " ")
+}
+
+func TestLinks(t *testing.T) {
+	g := checktest.Objects(linkedCluster).Graph(t)
+	node1, node2 := graph.Ref{Kind: graph.Node, Name: "node-1"}, graph.Ref{Kind: graph.Node, Name: "node-2"}
+	pod1, pod2 := graph.Ref{Kind: graph.Pod, Namespace: "shop", Name: "web-1"}, graph.Ref{Kind: graph.Pod, Namespace: "shop", Name: "web-2"}
+	web, operator := graph.Ref{Kind: graph.Deployment, Namespace: "shop", Name: "web-shop"}, graph.Ref{Kind: graph.ClusterOperator, Name: "store"}
+	saying := func(message string) about {
+		return about{Subjects: refs{operator}, Evidence: []graph.Evidence{{Excerpt: message}}, Since: g.Now()}
+	}
+	anything, generic := traits{Causes: []string{"*/*"}}, traits{Generic: true}
+	down := reporting("a/down", anything, about{Subjects: refs{node1}, Since: g.Now()})
+	stranded := reporting("a/down", anything, about{Subjects: refs{pod1, web}})
+	for _, c := range []struct {
+		name, want   string
+		cause, other analyzers.Analyzer
+	}{
+		{"by an edge", "a/down(b/x)", down, reporting("b/x", traits{}, about{Subjects: refs{pod1}})},
+		{"an edge from only some subjects", "b/x a/down", reporting("a/down", traits{Causes: anything.Causes, Latent: true}, about{Subjects: refs{node1}}), reporting("b/x", traits{}, about{Subjects: refs{pod1, pod2}, Severity: finding.Critical})},
+		{"a symptom that began before", "a/down b/x", down, reporting("b/x", traits{}, about{Subjects: refs{pod1}, Since: g.Now().Add(-time.Hour)})},
+		{"by name", "a/down(b/x)", down, reporting("b/x", traits{}, saying(`node "node-1" is away`))},
+		{"timing alone", "a/down b/x", down, reporting("b/x", traits{}, saying(`node "node-10" is away`))},
+		{"one node of several", "b/x a/down", down, reporting("b/x", traits{}, about{Subjects: refs{node1, node2}, Evidence: saying("node-1").Evidence})},
+		{"a named cause beats a wildcard", "b/x(a/down)", down, reporting("b/x", traits{Causes: []string{"a/down"}}, about{Subjects: refs{node1}})},
+		{"an operator's workload", "a/down(b/x)", stranded, reporting("b/x", generic, saying("waiting for web-shop"))},
+		{"a wildcard needs more than a namespace", "a/down b/x", stranded, reporting("b/x", generic, saying("the bucket is gone"))},
+		{"a named cause in its namespace", "a/x(b/x)", reporting("a/x", traits{}, about{Subjects: refs{pod1}}), reporting("b/x", traits{CausedBy: []string{"a/*"}}, saying("no reason"))},
+		{"specific over generic", "a/x(b/x)", reporting("a/x", traits{}, saying("")), reporting("b/x", generic, saying(""))},
+		{"latent", "b/x a/x", reporting("a/x", traits{Latent: true}, saying("")), reporting("b/x", generic, saying(""))},
+		{"context explains no fault", "b/x a/x", reporting("a/x", traits{}, about{Subjects: refs{operator}, Severity: finding.Info}), reporting("b/x", generic, saying(""))},
+		{"other pods of one workload", "a/x b/x", reporting("a/x", traits{}, about{Subjects: refs{web, pod1}}), reporting("b/x", generic, about{Subjects: refs{web, pod2}})},
+		{"the platform before applications", "b/x a/x", reporting("a/x", traits{}, about{Subjects: refs{web, pod1}}), reporting("b/x", generic, saying(""))},
+		{"a last resort that is explained", "a/x", reporting("a/x", traits{}, saying("")), reporting("b/x", traits{Generic: true, LastResort: true}, saying(""))},
+	} {
+		cluster, _ := analyzers.Run(g, []analyzers.Analyzer{c.cause, c.other}, analyzers.Options{})
+		if got := shape(finding.Stories(cluster.Findings)); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestACrowdIsFoldedWithItsSymptoms(t *testing.T) {
+	var causes, symptoms []about
+	for i := range 40 {
+		node := refs{{Kind: graph.Node, Name: fmt.Sprint("node-", i)}}
+		causes, symptoms = append(causes, about{Subjects: node}), append(symptoms, about{Subjects: node})
+	}
+	checks := []analyzers.Analyzer{reporting("a/x", traits{Title: "Down"}, causes...), reporting("b/x", traits{Generic: true}, symptoms...)}
+	cluster, _ := analyzers.Run(checktest.Objects(linkedCluster).Graph(t), checks, analyzers.Options{Focus: []analyzers.Focus{{Kind: graph.Node, Name: "node-39"}}})
+	stories := finding.Stories(cluster.Findings)
+	if len(stories) != 6 || stories[0].Subjects[0].Name != "node-39" {
+		t.Fatalf("got %s, starting with %v", shape(stories), stories[0].Subjects)
+	}
+	if rest := stories[5]; rest.Title != "Down (35 more)" || len(rest.Subjects) != 35 || len(rest.Symptoms) != 6 {
+		t.Errorf("%q has %d subjects and %d symptoms", rest.Title, len(rest.Subjects), len(rest.Symptoms))
+	}
+}
+
+func TestAnyDeclarationsGiveOneForest(t *testing.T) {
+	g := checktest.Objects(linkedCluster).Graph(t)
+	objects := rapid.SliceOfNDistinct(rapid.SampledFrom(refs{
+		{Kind: graph.Node, Name: "node-1"}, {Kind: graph.Node, Name: "node-2"}, {Kind: graph.Pod, Namespace: "shop", Name: "web-1"}, {Kind: graph.ClusterOperator, Name: "store"},
+	}), 1, 3, rapid.ID)
+	patterns := rapid.SliceOfN(rapid.SampledFrom([]string{"*/*", "a/*", "a/0", "a/1", "a/2"}), 0, 2)
+	rapid.Check(t, func(t *rapid.T) {
+		checks := make([]analyzers.Analyzer, rapid.IntRange(1, 6).Draw(t, "checks"))
+		for i := range checks {
+			checks[i] = reporting(fmt.Sprint("a/", i),
+				traits{Causes: patterns.Draw(t, "causes"), CausedBy: patterns.Draw(t, "causedBy"), Generic: rapid.Bool().Draw(t, "generic")},
+				about{Subjects: objects.Draw(t, "subjects"), Blames: objects.Draw(t, "blames")})
+		}
+		cluster, _ := analyzers.Run(g, checks, analyzers.Options{})
+		told := map[string]bool{"": true}
+		for _, f := range cluster.Findings {
+			if !told[f.CausedBy] {
+				t.Fatalf("%s comes before its cause", f.ID)
+			}
+			told[f.Fingerprint] = true
+		}
+		slices.Reverse(checks)
+		again, _ := analyzers.Run(g, checks, analyzers.Options{})
+		if len(cluster.Findings) != len(checks) || shape(finding.Stories(again.Findings)) != shape(finding.Stories(cluster.Findings)) {
+			t.Fatalf("%d checks gave %s, and in reverse %s", len(checks), shape(finding.Stories(cluster.Findings)), shape(finding.Stories(again.Findings)))
+		}
+	})
+}
