@@ -76,14 +76,14 @@ func TestLinks(t *testing.T) {
 		cause, other analyzers.Analyzer
 	}{
 		{"by an edge", "a/down(b/x)", down, reporting("b/x", traits{}, about{Subjects: refs{pod1}})},
-		{"an edge from only some subjects", "b/x a/down", reporting("a/down", traits{Causes: anything.Causes, Latent: true}, about{Subjects: refs{node1}}), reporting("b/x", traits{}, about{Subjects: refs{pod1, pod2}, Severity: finding.Critical})},
+		{"an edge from only some subjects", "a/down b/x", down, reporting("b/x", traits{}, about{Subjects: refs{pod1, pod2}})},
 		{"a symptom that began before", "a/down b/x", down, reporting("b/x", traits{}, about{Subjects: refs{pod1}, Since: g.Now().Add(-time.Hour)})},
 		{"by name", "a/down(b/x)", down, reporting("b/x", traits{}, saying(`node "node-1" is away`))},
 		{"timing alone", "a/down b/x", down, reporting("b/x", traits{}, saying(`node "node-10" is away`))},
 		{"one node of several", "b/x a/down", down, reporting("b/x", traits{}, about{Subjects: refs{node1, node2}, Evidence: saying("node-1").Evidence})},
 		{"a named cause beats a wildcard", "b/x(a/down)", down, reporting("b/x", traits{Causes: []string{"a/down"}}, about{Subjects: refs{node1}})},
 		{"an operator's workload", "a/down(b/x)", stranded, reporting("b/x", generic, saying("waiting for web-shop"))},
-		{"a wildcard needs more than a namespace", "a/down b/x", stranded, reporting("b/x", generic, saying("the bucket is gone"))},
+		{"a wildcard needs more than a namespace", "b/x a/down", stranded, reporting("b/x", generic, saying("the bucket is gone"))},
 		{"a named cause in its namespace", "a/x(b/x)", reporting("a/x", traits{}, about{Subjects: refs{pod1}}), reporting("b/x", traits{CausedBy: []string{"a/*"}}, saying("no reason"))},
 		{"specific over generic", "a/x(b/x)", reporting("a/x", traits{}, saying("")), reporting("b/x", generic, saying(""))},
 		{"latent", "b/x a/x", reporting("a/x", traits{Latent: true}, saying("")), reporting("b/x", generic, saying(""))},

@@ -147,6 +147,7 @@ func podsNotCreated() analyzers.Analyzer {
 		Severity:    finding.Critical,
 		Needs:       needControllers(),
 		Generic:     true,
+		Causes:      operatorSymptoms(),
 		Run: func(pass *analyzers.Pass) {
 			for _, controller := range controllers(pass.Graph) {
 				if refusal := creationFailure(pass, controller); refusal != nil {

@@ -75,11 +75,14 @@ func examineExits(pass *analyzers.Pass, found trouble) trouble {
 	looping := backingOff || c.outOfService() && c.RestartCount >= loopRestarts && (c.State.Terminated != nil || endedWithin(backOffCycle))
 	if found.recovered = !looping; found.recovered {
 		found.since = exit.FinishedAt.Time
+	} else if !exit.StartedAt.IsZero() && !found.since.Before(exit.StartedAt.Time) {
+		// The pod is ready for a moment in every run, so its condition does not date the loop.
+		found.since = time.Time{}
 	}
 	switch {
 	case c.completed() && !backingOff:
 		return trouble{}
-	case exit.Reason == "OOMKilled" && (looping || endedWithin(recently)):
+	case exit.Reason == "OOMKilled" && (looping || endedWithin(6*time.Hour)):
 		found.ailment = outOfMemory
 		return found
 	case looping && c.RestartCount < loopRestarts && !pass.TimeInferred && !pass.Outlasted(found.pod.Created(), rolloutGrace(pass.Graph)):
@@ -184,9 +187,12 @@ func examineFailed(pass *analyzers.Pass, pod *graph.Object) trouble {
 		}
 	}
 	exit, _ := found.container.lastExit()
+	if installerSuperseded(pass.Graph, pod) {
+		return trouble{}
+	}
 	replaced := isReplaced(pass.Graph, pod)
 	switch reason := pod.Text("status", "reason"); {
-	case installerSuperseded(pass.Graph, pod), jobAccountsFor(pass.Graph, pod, replaced):
+	case jobAccountsFor(pass.Graph, pod, replaced):
 		return trouble{}
 	case reason == "TopologyAffinityError", reason == "SMTAlignmentError", reason == "UnexpectedAdmissionError":
 		if found.ailment, found.recovered = rejected, false; replaced {

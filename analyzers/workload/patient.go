@@ -17,6 +17,9 @@ import (
 // describe words the finding; its subjects, onset, severity and scope are filled in here.
 func podCheck(of ailment, check analyzers.Analyzer, describe func(*analyzers.Pass, *patient) analyzers.Diagnosis) analyzers.Analyzer {
 	check.Needs = []analyzers.Need{analyzers.Kind(graph.Pod)}
+	if check.Severity == finding.Critical {
+		check.Causes = append(check.Causes, operatorSymptoms()...)
+	}
 	check.Run = func(pass *analyzers.Pass) {
 		for _, p := range takeCensus(pass).patients[of] {
 			diagnosis := describe(pass, p)
@@ -37,6 +40,11 @@ func podCheck(of ailment, check analyzers.Analyzer, describe func(*analyzers.Pas
 		}
 	}
 	return check
+}
+
+// operatorSymptoms are what a ClusterOperator shows when one of its workloads is out of service.
+func operatorSymptoms() []string {
+	return []string{"operator/degraded", "operator/unavailable", "operator/stuck-progressing"}
 }
 
 // subjects are the owner and then its unwell pods. A bare pod is its own owner.

@@ -38,7 +38,7 @@ func TestContainersThatEnd(t *testing.T) {
 
 func TestContainersThatCannotStart(t *testing.T) {
 	fresh := waitingWith("ErrImagePull", "timeout")
-	fresh.conditions = unreadyFor("20s")
+	fresh.age, fresh.conditions = "20s", unreadyFor("20s")
 	admitted := waitingWith("CreateContainerConfigError", "container has runAsNonRoot and image will run as root")
 	admitted.metadata = "annotations: {openshift.io/scc: nonroot}"
 	checktest.Cases(t, Checks(), []checktest.Case{
