@@ -39,6 +39,15 @@ func (a action) hinted(hint string) action {
 	return a
 }
 
+// effective drops each action whose key an earlier one has taken.
+func effective(actions []action) []action {
+	taken := map[string]bool{}
+	return slices.DeleteFunc(actions, func(a action) bool {
+		defer func() { taken[a.Keys()[0]] = true }()
+		return taken[a.Keys()[0]]
+	})
+}
+
 // farthest is a move that reaches either end of anything.
 const farthest = math.MaxInt32
 

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"mgtriage/graph"
 	"mgtriage/internal/view/kinds"
-	"mgtriage/internal/view/nearest"
+	"mgtriage/internal/view/query"
 )
 
 // askCommand opens the ":" prompt.
@@ -66,30 +65,10 @@ func (s *session) chooseNamespace(name string) bool {
 	if name == "all" || name == "-A" {
 		name = ""
 	}
-	if known := s.namespaces(); name != "" && !slices.Contains(known, name) {
-		s.ui.complain("Nothing was collected from a namespace " + name + nearest.Hint(nearest.Matches(name, known)))
+	if err := query.CheckNamespace(s.graph, name); err != nil {
+		s.ui.complain(err.Error())
 		return false
 	}
 	s.namespace = name
 	return true
-}
-
-type namespacesKey struct{}
-
-// namespaces lists those that have a Namespace or any other object in the bundle.
-func (s *session) namespaces() []string {
-	return graph.Memo(s.graph, namespacesKey{}, func() []string {
-		var names []string
-		for _, kind := range s.graph.Kinds() {
-			for _, object := range s.graph.List(kind) {
-				if kind == graph.Namespace {
-					names = append(names, object.Name)
-				} else if object.Namespace != "" && (len(names) == 0 || names[len(names)-1] != object.Namespace) {
-					names = append(names, object.Namespace)
-				}
-			}
-		}
-		slices.Sort(names)
-		return slices.Compact(names)
-	})
 }

@@ -33,10 +33,7 @@ func newDetailScreen(list *findingsScreen, story *finding.Story) *detailScreen {
 func (d *detailScreen) title() string { return d.story.ID }
 
 func (d *detailScreen) actions() []action {
-	own := d.sheet.actions()
-	return append(own, slices.DeleteFunc(d.list.findingActions(d.story), func(general action) bool {
-		return slices.ContainsFunc(own, func(a action) bool { return a.Help().Key == general.Help().Key })
-	})...)
+	return append(d.sheet.actions(), d.list.findingActions(d.story)...)
 }
 
 func (d *detailScreen) layout(area size) {

@@ -172,7 +172,7 @@ func (f *frame) footer(width int) line {
 	}
 	always := append(hint("?", "help"), leave...)
 	var hints line
-	for _, a := range f.top().actions() {
+	for _, a := range effective(slices.Concat(f.actions())) {
 		if next := hint(a.Help().Key, a.hint); a.hint != "" && hints.width()+next.width()+always.width() <= width {
 			hints = append(hints, next...)
 		}

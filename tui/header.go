@@ -71,6 +71,9 @@ func tally(findings []finding.Finding) line {
 // clusterFacts says which cluster this is, in as few rows as hold it.
 func (s *session) clusterFacts(width int) []line {
 	cluster := s.result
+	if cluster.Platform == "None" {
+		cluster.Platform = "no platform"
+	}
 	facts := line{plain.span(cluster.Platform), plain.span(cluster.Topology), plain.span(cluster.NetworkType)}
 	if cluster.Nodes > 0 {
 		facts = append(facts, plain.span(fmt.Sprintf("%s (%d control plane)", prose.Count(cluster.Nodes, "node"), cluster.ControlPlane)))

@@ -9,7 +9,7 @@ type helpScreen struct {
 
 func newHelpScreen(ui *frame) *helpScreen {
 	own, shared := ui.actions()
-	return &helpScreen{ui: ui, own: own, shared: append(shared, bind("ctrl+z", "suspend", nil), bind("ctrl+c", "quit", ui.quit))}
+	return &helpScreen{ui: ui, own: effective(own), shared: append(shared, bind("ctrl+z", "suspend", nil), bind("ctrl+c", "quit", ui.quit))}
 }
 
 func (s *helpScreen) title() string { return "Keys" }
@@ -33,10 +33,8 @@ func (s *helpScreen) layout(area size) {
 func keyColumn(title string, actions []action, width int) []line {
 	const keyWidth = len("pgdown ") + 1
 	rows := []line{{heading.span(title)}}
-	listed := map[string]bool{}
 	for _, a := range actions {
-		if help := a.Help(); help.Desc != "" && !listed[help.Key] {
-			listed[help.Key] = true
+		if help := a.Help(); help.Desc != "" {
 			for _, other := range a.Keys()[1:] {
 				help.Desc += " (" + keyName(other) + ")"
 			}

@@ -100,7 +100,7 @@ func (l *logScreen) nextLevel() {
 }
 
 func (l *logScreen) nextRun() {
-	runs := slices.DeleteFunc(slices.Clone(l.session.graph.PodLogs(l.log.PodRef())), func(other *graph.Log) bool {
+	runs := slices.DeleteFunc(logsOfPod(l.session.graph, l.log.PodRef()), func(other *graph.Log) bool {
 		return other != l.log && (other.Container != l.log.Container || other.Lines == 0)
 	})
 	if len(runs) < 2 {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"mgtriage/graph"
-	"mgtriage/internal/kube"
 	"mgtriage/internal/view/logtext"
+	"mgtriage/internal/view/query"
 	"mgtriage/internal/view/table"
 )
 
@@ -55,25 +55,8 @@ func (l *logListScreen) actions() []action {
 
 // openLogsOf opens the logs of an object, with a list to choose from if there are several.
 func (s *session) openLogsOf(ref graph.Ref, run graph.Instance) {
-	open := func(logs []*graph.Log) {
-		logs = slices.DeleteFunc(slices.Clone(logs), func(log *graph.Log) bool {
-			return log.Size == 0 || run == graph.Previous && log.Instance != run
-		})
-		switch {
-		case len(logs) == 0 && run == graph.Previous:
-			s.ui.complain("The bundle has no log of a previous run of " + ref.String())
-		case len(logs) == 0:
-			s.ui.complain("The bundle has no log of " + ref.String())
-		case !slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Label() != logs[0].Label() }):
-			s.ui.push(newLogScreen(s, slices.MinFunc(logs, func(a, b *graph.Log) int { return int(a.Instance - b.Instance) })))
-		default:
-			// A pod's longest log is as a rule that of its main container.
-			slices.SortStableFunc(logs, func(a, b *graph.Log) int { return cmp.Or(a.PodRef().Compare(b.PodRef()), cmp.Compare(b.Size, a.Size)) })
-			s.ui.push(newLogListScreen(s, "Logs of "+ref.String(), logs))
-		}
-	}
 	if ref.Kind == graph.Pod {
-		open(s.graph.PodLogs(ref))
+		s.openOneOf(logsOfPod(s.graph, ref), ref, run)
 		return
 	}
 	asking := s.ui.top()
@@ -81,32 +64,57 @@ func (s *session) openLogsOf(ref graph.Ref, run graph.Instance) {
 		logs := logsBehind(s.graph, ref)
 		return func() {
 			if s.ui.top() == asking {
-				open(logs)
+				s.openOneOf(logs, ref, run)
 			}
 		}
 	})
 }
 
-// logsBehind returns a node's journals, or the logs of the pods that an object owns, selects or contains.
+func (s *session) openOneOf(logs []*graph.Log, of graph.Ref, run graph.Instance) {
+	logs = slices.DeleteFunc(logs, func(log *graph.Log) bool { return log.Size == 0 || run == graph.Previous && log.Instance != run })
+	switch {
+	case len(logs) == 0 && run == graph.Previous:
+		s.ui.complain("The bundle has no log of a previous run of " + of.String())
+	case len(logs) == 0:
+		s.ui.complain("The bundle has no log of " + of.String())
+	case slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Label() != logs[0].Label() }):
+		s.ui.push(newLogListScreen(s, "Logs of "+of.String(), logs))
+	default:
+		s.ui.push(newLogScreen(s, logs[0]))
+	}
+}
+
+// logsOfPod starts with the current log of the container that oc would take.
+func logsOfPod(g *graph.Graph, pod graph.Ref) []*graph.Log {
+	containers, preferred := query.Containers(g, pod)
+	var logs []*graph.Log
+	for _, container := range append([]string{preferred}, containers...) {
+		for _, run := range []graph.Instance{graph.Current, graph.Previous, graph.Rotated} {
+			logs = append(logs, slices.DeleteFunc(query.ContainerLogs(g, pod, container, run), func(log *graph.Log) bool { return slices.Contains(logs, log) })...)
+		}
+	}
+	return logs
+}
+
+// logsBehind returns the logs of a workload's pods, a node's journals, or the logs in an operator's namespaces.
 func logsBehind(g *graph.Graph, ref graph.Ref) []*graph.Log {
+	var logs []*graph.Log
 	related := map[graph.Ref]bool{ref: true}
 	if object := g.Get(ref); object != nil {
-		for _, edge := range g.Edges(object) {
-			related[edge.To] = edge.Relation == graph.Selects || edge.Relation == graph.RelatedTo || edge.Relation == graph.About
+		for _, pod := range query.PodsOf(g, object) {
+			logs = append(logs, logsOfPod(g, pod.Ref)...)
 		}
+		for _, edge := range g.Edges(object) {
+			related[edge.To] = edge.Relation == graph.RelatedTo || edge.Relation == graph.About
+		}
+	}
+	if len(logs) > 0 {
+		return logs
 	}
 	return slices.DeleteFunc(slices.Clone(g.Logs()), func(log *graph.Log) bool {
 		if log.Kind == graph.Journal {
 			return ref.Kind != graph.Node || log.Node != "" && g.NodeOfHost(log.Node) != ref
 		}
-		if related[log.PodRef()] || related[graph.Ref{Kind: graph.Namespace, Name: log.Namespace}] {
-			return false
-		}
-		pod := g.Get(log.PodRef())
-		if pod == nil || pod.Namespace != ref.Namespace {
-			return true
-		}
-		controller, _ := g.Controller(pod)
-		return controller != ref && kube.StableOwner(g, pod.Ref) != ref
+		return !related[log.PodRef()] && !related[graph.Ref{Kind: graph.Namespace, Name: log.Namespace}]
 	})
 }

@@ -3,11 +3,13 @@ package tui
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"mgtriage/graph"
 	"mgtriage/internal/view/describe"
 	"mgtriage/internal/view/health"
 	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/query"
 	"mgtriage/internal/view/table"
 )
 
@@ -51,12 +53,12 @@ func newResourcesAbout(s *session, kind graph.Kind, about graph.Ref) *resourcesS
 func (r *resourcesScreen) followsNamespace() bool { return r.info.Namespaced && r.about.Name == "" }
 
 func (r *resourcesScreen) load() {
-	g, kind, about := r.session.graph, r.info.Kind, r.about
+	g, info, about := r.session.graph, r.info, r.about
 	if r.followsNamespace() {
 		r.namespace = r.session.namespace
 	}
 	namespace := r.namespace
-	columns := table.For(g, kind, table.Options{Wide: r.wide, Namespace: r.followsNamespace() && namespace == ""})
+	columns := table.For(g, info.Kind, table.Options{Wide: r.wide, Namespace: r.followsNamespace() && namespace == ""})
 	if about.Name != "" {
 		columns.Columns = slices.DeleteFunc(columns.Columns, func(column table.Column) bool { return column.Name == "OBJECT" })
 	}
@@ -65,7 +67,7 @@ func (r *resourcesScreen) load() {
 		names = append(names, column.Name)
 	}
 	r.reset(names...)
-	r.empty, r.lastCell, r.captionRows = r.whyEmpty(), nil, 1
+	r.lastCell, r.captionRows = nil, 1
 	messageAt := slices.Index(names, "MESSAGE")
 	if messageAt >= 0 {
 		r.captionRows = 3
@@ -74,7 +76,12 @@ func (r *resourcesScreen) load() {
 		r.lastCell = func(item resource, _ int) line { return line{plain.span(item.message)} }
 	}
 	r.fill(func(_ context.Context, emit func(row[resource]) error) finished {
-		for _, object := range listed(g, kind, namespace, about) {
+		objects := listed(g, info.Kind, namespace, about)
+		if len(objects) == 0 {
+			why := whyEmpty(g, info, namespace, about)
+			return func() { r.empty = why }
+		}
+		for _, object := range objects {
 			item, cells := resource{Object: object, health: health.Of(object)}, columns.Cells(object)
 			if messageAt >= 0 {
 				item.message = cells[messageAt].Text
@@ -102,18 +109,11 @@ func listed(g *graph.Graph, kind graph.Kind, namespace string, about graph.Ref) 
 	return events
 }
 
-func (r *resourcesScreen) whyEmpty() string {
-	g, what := r.session.graph, r.info.Plural
-	switch {
-	case r.about.Name != "" && g.Collected(graph.Event):
-		return "The bundle has no event about " + r.about.String() + "."
-	case r.namespace != "":
-		what += " in " + r.namespace
+func whyEmpty(g *graph.Graph, info kinds.Info, namespace string, about graph.Ref) string {
+	if about.Name != "" {
+		return "The bundle has no event about " + about.String() + "."
 	}
-	if g.Complete(r.info.Kind, r.namespace) || r.namespace == "" && g.Collected(r.info.Kind) {
-		return "There are no " + what + " among what was collected."
-	}
-	return "Not collected: the bundle cannot tell whether there are " + what + "."
+	return strings.Join(query.Query{Namespace: namespace}.WhyEmpty(g, []query.Group{{Kind: info}}), "\n")
 }
 
 func (r *resourcesScreen) leave() { r.stop() }
@@ -146,7 +146,7 @@ func (r *resourcesScreen) actions() []action {
 	}
 	if r.followsNamespace() {
 		actions = append(actions, bind("n", "choose a namespace", func() {
-			s.ui.ask(prompt{label: "Namespace: ", example: "a name, or nothing for all; Tab completes", completions: s.namespaces(), done: func(name string) { s.chooseNamespace(name) }}, "")
+			s.ui.ask(prompt{label: "Namespace: ", example: "a name, or nothing for all; Tab completes", completions: s.namespaces, done: func(name string) { s.chooseNamespace(name) }}, "")
 		}).hinted("namespace"), bind("0", "all namespaces", func() { s.chooseNamespace("") }))
 		if exists {
 			actions = append(actions, bind("w", "only this row's namespace", func() { s.chooseNamespace(item.Namespace) }))

@@ -82,8 +82,8 @@ func TestResources(t *testing.T) {
 	u.press(":pods blog", "enter").sees("pods(blog)").seesNo("web-7d-a")
 	u.press(":pods blgo", "enter").sees("blog?")
 	u.press(":podz", "enter").sees("podz", "pods")
-	u.press(":cm shop", "enter").sees("There are no configmaps in shop")
-	u.press(":pvc", "enter").sees("Not collected")
+	u.press(":cm shop", "enter").sees("there are no configmaps in namespace shop")
+	u.press(":pvc", "enter").sees("not collected")
 	u.press("2", "/", "deploy", "enter", "enter").isAt("web", "1/2")
 }
 

@@ -8,6 +8,7 @@ import (
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/query"
 )
 
 // session is the user's work on one cluster of the bundle. It is the chrome of that cluster's screens.
@@ -18,8 +19,9 @@ type session struct {
 	result   finding.Cluster
 	problems []finding.Problem
 	// all holds a session for each cluster, this one included.
-	all       []*session
-	kindNames []string
+	all []*session
+	// kindNames and namespaces complete what the user types.
+	kindNames, namespaces []string
 
 	// namespace narrows tables of resources. It is empty for all.
 	namespace string
@@ -50,12 +52,14 @@ func (s section) String() string {
 
 func (s section) key() string { return strconv.Itoa(int(s) + 1) }
 
-// newSessions reads each cluster's CRDs, so it belongs off the input loop.
+// newSessions reads each cluster's kinds and namespaces, so it belongs off the input loop.
 func newSessions(ui *frame, analysis Analysis) []*session {
 	all := make([]*session, len(analysis.Bundle.Clusters))
 	for i, g := range analysis.Bundle.Clusters {
-		all[i] = &session{ui: ui, graph: g, result: analysis.Result.Clusters[i], problems: analysis.Result.Problems, all: all, kindNames: kinds.Names(g)}
-		all[i].ticket.marked = map[string]bool{}
+		all[i] = &session{
+			ui: ui, graph: g, result: analysis.Result.Clusters[i], problems: analysis.Result.Problems, all: all,
+			kindNames: kinds.Names(g), namespaces: query.Namespaces(g), ticket: ticket{marked: map[string]bool{}},
+		}
 	}
 	return all
 }
@@ -111,11 +115,11 @@ func (s *session) current() section {
 }
 
 func (s *session) actions() []action {
-	actions := []action{bind(":", "open a kind, as in :pods, :co or :mcp; a namespace may follow", s.askCommand)}
+	actions := []action{bind(":", "open a kind, as in :pods, :co or :mcp; a namespace may follow", s.askCommand).hinted("kind")}
 	for each := range sectionCount {
 		actions = append(actions, bind(each.key(), strings.ToLower(each.String()), func() { s.show(each) }))
 	}
-	actions = append(actions, bind("s", "search all logs and objects", func() { s.showSearch().ask() }))
+	actions = append(actions, bind("s", "search all logs and objects", func() { s.showSearch().ask() }).hinted("search all"))
 	if len(s.all) > 1 {
 		actions = append(actions, bind("C", "switch to another cluster", s.openClusters))
 	}

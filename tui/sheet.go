@@ -78,7 +78,11 @@ func (s *sheet) move(rows int) {
 		s.choose(s.at + rows)
 		return
 	}
-	s.scroll(rows)
+	if s.scroll(rows); rows == farthest {
+		s.at = max(0, len(s.stops)-1)
+	} else if rows == -farthest {
+		s.at = 0
+	}
 }
 
 // choose picks a stop and brings as much of it into sight as fits.
