@@ -52,14 +52,19 @@ func (s LogScope) Covers(source LogSource) bool {
 
 func mayBe(pattern, name string) bool { return name == "" || glob(pattern, name) }
 
+// glob is path.Match, with a quick answer for the many patterns that differ from the name before any wildcard.
 func glob(pattern, name string) bool {
-	if pattern == "" || pattern == name {
-		return true
+	same := 0
+	for same < min(len(pattern), len(name)) && pattern[same] == name[same] {
+		same++
 	}
-	if pattern[0] != '*' && pattern[0] != '?' && pattern[0] != '[' && (name == "" || pattern[0] != name[0]) {
+	if same == len(pattern) {
+		return pattern == "" || same == len(name)
+	}
+	if c := pattern[same]; c != '*' && c != '?' && c != '[' {
 		return false
 	}
-	matched, _ := path.Match(pattern, name)
+	matched, _ := path.Match(pattern[same:], name[same:])
 	return matched
 }
 

@@ -23,6 +23,8 @@ type Span struct {
 	// Block holds the text between Start and End; its first byte stands at column Indent.
 	Block              Text
 	Start, End, Indent int
+	// Keys are as in yamlcut.Piece.
+	Keys []int32
 	// IsJSON means that the text is known to be valid JSON.
 	IsJSON bool
 	// Resolved, if set, is the record as JSON. It stands in for text that cannot be decoded
@@ -149,7 +151,7 @@ func (r *Record) piece() yamlcut.Piece {
 		r.File.noteMalformed(r.Line, err.Error())
 		return yamlcut.Piece{}
 	}
-	return yamlcut.Piece{Text: text[r.Start:r.End:r.End], Indent: r.Indent}
+	return yamlcut.Piece{Text: text[r.Start:r.End:r.End], Indent: r.Indent, Keys: r.Keys}
 }
 
 // narrow follows path as far as the text can be cut, and returns the last entry and the keys left.

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"path"
 	"sync"
 
 	"mgtriage/loader/archive"
@@ -60,7 +59,10 @@ func (l *load) walk(from origin, each func(archive.Visit) error) error {
 		if l.Progress.Files.Add(1) > l.Limits.Entries {
 			l.refuse(limitError{fmt.Sprintf("%d files", l.Limits.Entries), "--max-entries"})
 		}
-		name := path.Join(from.prefix, entry.Name)
+		name := entry.Name
+		if from.prefix != "" {
+			name = from.prefix + "/" + name
+		}
 		meaning := layout.Classify(name)
 		if meaning.Content == layout.Ignored || l.Select != nil && !l.Select(meaning) {
 			l.skip(from, meaning)

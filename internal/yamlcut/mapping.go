@@ -2,6 +2,7 @@ package yamlcut
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -39,12 +40,26 @@ func (p Piece) Entries(visit func(Entry)) bool {
 
 // Find returns the entry with the given key. Its Text is nil if the mapping has none.
 func (p Piece) Find(key string) (found Entry, cuttable bool) {
+	if p.Keys != nil {
+		return p.findByKeys(key), true
+	}
 	cuttable = p.Entries(func(entry Entry) {
 		if string(entry.Key) == key {
 			found = entry
 		}
 	})
 	return found, cuttable
+}
+
+func (p Piece) findByKeys(key string) Entry {
+	end := len(p.Text)
+	for _, start := range slices.Backward(p.Keys) {
+		if found, value := cutKey(p.Text[start:]); string(found) == key {
+			return Entry{Piece: p.slice(int(start), end, p.Indent), Key: found, value: value}
+		}
+		end = int(start) - p.Indent
+	}
+	return Entry{}
 }
 
 // Block returns the entry's value if it starts on a line of its own.
@@ -62,7 +77,7 @@ func (e Entry) Literal() (string, bool) {
 		}
 		return "", false
 	}
-	if len(value) == 0 || !isLetter(value[0]) || !printable(value) || isKeyword(value) ||
+	if len(value) == 0 || !isLetter(value[0]) && !isDotted(value) || !printable(value) || isKeyword(value) ||
 		value[len(value)-1] == ':' || bytes.Contains(value, []byte(": ")) || bytes.Contains(value, []byte(" #")) {
 		return "", false
 	}
@@ -102,6 +117,11 @@ func printable(text []byte) bool {
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// isDotted reports whether a word starts like an address or a version, with more dots than a number has.
+func isDotted(word []byte) bool {
+	return word[0] >= '0' && word[0] <= '9' && bytes.Count(word, []byte{'.'}) > 1
+}
 
 // isKeyword reports whether YAML 1.1 may read the word as a boolean or as null.
 func isKeyword(word []byte) bool {

@@ -10,6 +10,8 @@ type Piece struct {
 	Indent int
 	// Offset is where Text starts in the text from which it was first cut.
 	Offset int
+	// Keys, if set, are where the keys of a mapping start in Text, from an earlier cut. They spare Find a walk over every line.
+	Keys []int32
 }
 
 // Standalone returns the piece as a document that a YAML library can read.

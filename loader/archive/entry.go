@@ -28,7 +28,7 @@ func streamed(name string, size int64, content io.Reader) Entry {
 }
 
 func cleanName(name string) string {
-	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
+	return path.Clean("/" + strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"))[1:]
 }
 
 func visitAll(entries []Entry, visit Visit) error {

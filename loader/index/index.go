@@ -10,7 +10,6 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"unique"
 
 	"mgtriage/graph"
 	"mgtriage/internal/prose"
@@ -109,13 +108,10 @@ func (x *indexer) line(offset int) int {
 
 // identity is the part of an object that the index reads.
 type identity struct {
-	APIVersion string `json:"apiVersion"`
-	Kind       string `json:"kind"`
-	Metadata   struct {
-		Name            string `json:"name"`
-		Namespace       string `json:"namespace"`
-		ResourceVersion string `json:"resourceVersion"`
-	} `json:"metadata"`
+	APIVersion, Kind string
+	Metadata         struct{ Name, Namespace, ResourceVersion string }
+	// keys is a by-product of reading it from YAML; see yamlcut.Piece.
+	keys []int32
 }
 
 // itemType is the type that a List gives its items.
@@ -128,6 +124,7 @@ func (x *indexer) add(span graph.Span, id, list identity) {
 	if x.tooLarge(span) {
 		return
 	}
+	span.Keys = id.keys
 	if id.Metadata.Name == "" || id.Kind == "" {
 		if document := recognise(span); document != nil {
 			x.Documents, x.records = append(x.Documents, document), append(x.records, &document.Record)
@@ -144,12 +141,18 @@ func (x *indexer) add(span graph.Span, id, list identity) {
 	}
 	if ref.Kind == "" || ref.Name == "" {
 		// Collectors also write JSON of their own design among their objects.
-		if list != (identity{}) || x.Meaning.Content == layout.Objects && !span.IsJSON {
+		if list.APIVersion+list.Kind != "" || x.Meaning.Content == layout.Objects && !span.IsJSON {
 			x.problem(span.Line, "an object has no kind or no name")
 		}
 		return
 	}
 	object := &graph.Object{Ref: ref, APIVersion: apiVersion}
+	if len(x.Objects) > 0 {
+		// The items of a List can share these strings.
+		if last := x.Objects[len(x.Objects)-1]; last.Kind == kind && last.APIVersion == apiVersion && last.Namespace == ref.Namespace {
+			object.Kind, object.APIVersion, object.Namespace = last.Kind, last.APIVersion, last.Namespace
+		}
+	}
 	object.Span = span
 	object.ResourceVersion, _ = strconv.ParseUint(id.Metadata.ResourceVersion, 10, 64)
 	x.Objects, x.records = append(x.Objects, object), append(x.records, &object.Record)
@@ -167,7 +170,7 @@ func (x *indexer) tooLarge(span graph.Span) bool {
 func (x *indexer) typeOf(id, list identity) (kind graph.Kind, apiVersion string) {
 	for _, known := range [...]identity{id, list} {
 		if known.Kind != "" && known.APIVersion != "" {
-			return graph.KindOf(known.APIVersion, known.Kind), unique.Make(known.APIVersion).Value()
+			return graph.KindOf(known.APIVersion, known.Kind), known.APIVersion
 		}
 	}
 	if kind = layout.KindCalled(strings.ToLower(cmp.Or(id.Kind, list.Kind))); kind == "" && id.Kind != "" && x.Meaning.Resource != "" {

@@ -2,6 +2,7 @@ package index
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -167,7 +168,9 @@ func cutIdentity(piece yamlcut.Piece) (id identity, items yamlcut.Entry, cut boo
 			*into, readable = gjson.GetBytes(data, string(entry.Key)).String(), readable && err == nil
 		}
 	}
+	keys := make([]int32, 0, 16)
 	cut = piece.Entries(func(entry yamlcut.Entry) {
+		keys = append(keys, int32(entry.Offset-piece.Offset))
 		switch string(entry.Key) {
 		case "apiVersion":
 			read(entry, &id.APIVersion)
@@ -195,5 +198,8 @@ func cutIdentity(piece yamlcut.Piece) (id identity, items yamlcut.Entry, cut boo
 			readable = readable && cuttable
 		}
 	})
+	if cut {
+		id.keys = slices.Clone(keys)
+	}
 	return id, items, cut && readable
 }

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"path"
 	"strings"
 
 	"mgtriage/graph"
@@ -12,7 +11,7 @@ import (
 func clusterInfo(parts []string) (Meaning, bool) {
 	last := len(parts) - 1
 	if last >= 2 && parts[last] == "logs.txt" {
-		return Meaning{Content: FramedLogs, Collector: graph.ClusterInfoDump, Root: path.Join(parts[:last-2]...), Namespace: parts[last-2]}, true
+		return Meaning{Content: FramedLogs, Collector: graph.ClusterInfoDump, Root: joined(parts[:last-2]), Namespace: parts[last-2]}, true
 	}
 	if !isStructured(parts[last]) {
 		return Meaning{}, false
@@ -21,14 +20,14 @@ func clusterInfo(parts []string) (Meaning, bool) {
 	meaning := Meaning{Exhaustive: true, Kind: KindCalled(strings.ReplaceAll(name, "-", ""))}
 	switch name {
 	case "nodes":
-		meaning.Root = path.Join(parts[:last]...)
+		meaning.Root = joined(parts[:last])
 		return meaning, true
 	case "replication-controllers":
 		meaning.Collector = graph.ClusterInfoDump
 		fallthrough
 	case "events", "services", "daemonsets", "deployments", "replicasets", "pods":
 		if last >= 1 {
-			meaning.Root, meaning.Namespace = path.Join(parts[:last-1]...), parts[last-1]
+			meaning.Root, meaning.Namespace = joined(parts[:last-1]), parts[last-1]
 			return meaning, true
 		}
 	}

@@ -9,9 +9,9 @@ import (
 
 // hyperShiftLog reads the logs of `hypershift dump cluster`. Its objects lie as inspect writes them.
 func hyperShiftLog(parts []string) (Meaning, bool) {
-	if root := path.Join(parts[:len(parts)-1]...); parts[len(parts)-1] == "worker.nodes.log" {
+	if parts[len(parts)-1] == "worker.nodes.log" {
 		meaning := journal("", graph.AllUnits)
-		meaning.Root = root
+		meaning.Root = joined(parts[:len(parts)-1])
 		return meaning, true
 	}
 	return below(parts, graph.HyperShiftDump, func(directory string, rest []string) (Meaning, bool) {

@@ -86,7 +86,7 @@ func isLitter(parts []string) bool {
 func below(parts []string, collector string, read func(directory string, rest []string) (Meaning, bool)) (Meaning, bool) {
 	for i, directory := range parts[:len(parts)-1] {
 		if meaning, ok := read(directory, parts[i+1:]); ok {
-			meaning.Root = path.Join(parts[:i]...)
+			meaning.Root = joined(parts[:i])
 			if meaning.Collector == unproven {
 				meaning.Collector = ""
 			} else if meaning.Collector == "" {
@@ -100,6 +100,8 @@ func below(parts []string, collector string, read func(directory string, rest []
 
 // unproven marks, on the way out of below, a shape that is too common to prove a collector.
 const unproven = "?"
+
+func joined(parts []string) string { return strings.Join(parts, "/") }
 
 // stem returns a file name up to the first occurrence of suffix, and whether it has one.
 func stem(base, suffix string) (string, bool) {

@@ -31,7 +31,7 @@ func gatherTopFile(parts []string) (Meaning, bool) {
 	default:
 		return Meaning{}, false
 	}
-	meaning.Root = path.Join(parts[:len(parts)-1]...)
+	meaning.Root = joined(parts[:len(parts)-1])
 	return meaning, true
 }
 

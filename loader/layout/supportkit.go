@@ -2,7 +2,6 @@ package layout
 
 import (
 	"bytes"
-	"path"
 	"strings"
 
 	"mgtriage/graph"
@@ -10,7 +9,7 @@ import (
 
 // supportKit reads the paths of Rancher's support-bundle-kit, which Harvester and Longhorn use.
 func supportKit(parts []string) (Meaning, bool) {
-	switch root := path.Join(parts[:len(parts)-1]...); parts[len(parts)-1] {
+	switch root := joined(parts[:len(parts)-1]); parts[len(parts)-1] {
 	case "bundleGenerationError.log":
 		return Meaning{Content: Ignored, Collector: graph.SupportKit, Root: root}, true
 	case "metadata.yaml":

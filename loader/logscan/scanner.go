@@ -25,6 +25,7 @@ type Scanner struct {
 	patterns  []*graph.LogPattern
 	keepTails bool
 
+	tails    sync.Pool
 	mu       sync.Mutex
 	matchers map[string]*matcher
 }
@@ -198,6 +199,13 @@ func (s *Scan) noteTime(line []byte) bool {
 func (s *Scan) keepTail(chunk []byte) {
 	// One byte more than the tail shows whether it starts on a whole line.
 	const kept = tailBytes + 1
+	if s.tail == nil {
+		buffer, recycled := s.scanner.tails.Get().(*[kept]byte)
+		if !recycled {
+			buffer = new([kept]byte)
+		}
+		s.tail = buffer[:0]
+	}
 	chunk = chunk[max(0, len(chunk)-kept):]
 	s.tail = append(s.tail[:copy(s.tail, s.tail[max(0, len(s.tail)+len(chunk)-kept):])], chunk...)
 }
@@ -209,6 +217,7 @@ func (s *Scan) Close(scratch *[]byte) {
 	if len(tail) == 0 {
 		return
 	}
+	defer s.scanner.tails.Put((*[tailBytes + 1]byte)(tail[:tailBytes+1]))
 	if len(tail) > tailBytes {
 		tail = tail[bytes.IndexByte(tail[:len(tail)-1], '\n')+1:]
 	}

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	// leastHeap is reached before any collection, which spares a small bundle nearly all of them.
+	leastHeap = 64 << 20
+	// largeHeapPercent replaces Go's 100. A large heap is mostly compressed text, which costs nothing to trace.
+	largeHeapPercent = 35
+)
+
+// paceGarbageCollector sets the next collection's target after each one, unless the user has set GOGC.
+func paceGarbageCollector() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	// Go scales its own least heap, of 4 MiB, by the percentage too.
+	heap := max(live[0].Value.Uint64(), 4<<20)
+	debug.SetGCPercent(max(largeHeapPercent, int(100*leastHeap/heap)-100))
+	runtime.AddCleanup(new(*int), func(struct{}) { paceGarbageCollector() }, struct{}{})
+}
