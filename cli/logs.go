@@ -204,30 +204,34 @@ func (o *logsOptions) chooseContainers(command *cobra.Command, g *graph.Graph, p
 }
 
 func (o *logsOptions) printJournal(command *cobra.Command, g *graph.Graph, target query.Target, excerpt logtext.Excerpt) error {
-	node := g.NodeOfHost(target.Name)
-	// A journal may name a host whose Node is gone or was not collected, so that is an error only without lines.
-	_, unknown := query.One(g, query.Target{Kind: target.Kind, Name: node.Name}, "")
-	logs, err := query.Journals(g, node.Name, o.unit)
-	if err != nil && len(g.List(graph.Node)) > 0 {
+	node := g.NodeOfHost(target.Name).Name
+	// A journal may name a host whose Node is gone, so an unknown name is an error only if it has no lines.
+	var unknown error
+	if len(g.List(graph.Node)) > 0 {
+		_, unknown = query.One(g, query.Target{Kind: target.Kind, Name: node}, "")
+	}
+	logs, err := query.Journals(g, node, o.unit)
+	if err != nil {
 		return cmp.Or(unknown, err)
-	} else if err != nil {
-		return err
 	}
-	excerpt.Node = node.Name
+	if slices.ContainsFunc(logs, logtext.NamesHosts) {
+		excerpt.Node = node
+	} else if unknown != nil && logs[0].Node == "" {
+		return unknown
+	}
 	if o.prefix {
-		excerpt.Prefix = redact.Printable("[node/" + node.Name + "/" + logs[0].Unit + "] ")
+		excerpt.Prefix = redact.Printable("[node/" + node + "/" + logs[0].Unit + "] ")
 	}
-	wrote, err := excerpt.Write(command.Context(), command.OutOrStdout(), g, logs)
-	switch {
+	what := logs[0].Unit + " journal of node " + node
+	switch wrote, err := excerpt.Write(command.Context(), command.OutOrStdout(), g, logs); {
 	case err != nil || wrote:
 		return err
-	case unknown != nil && len(g.List(graph.Node)) > 0:
+	case unknown != nil:
 		return unknown
-	case excerpt.Window == graph.Window{} && o.tail != 0 && logs[0].Size > 0:
-		note(command, "The %s journal of node %s was not collected: the bundle's has only the lines of other nodes.", logs[0].Unit, node.Name)
-	default:
-		o.explainSilence(command, logs[0].Unit+" journal of node "+node.Name, logs)
+	case excerpt.Node != "" && excerpt.Window == graph.Window{} && o.tail != 0:
+		return fmt.Errorf("the %s was not collected: the bundle has only the lines of other nodes", what)
 	}
+	o.explainSilence(command, what, logs)
 	return nil
 }
 

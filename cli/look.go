@@ -30,20 +30,18 @@ func (o *bundleOptions) look(command *cobra.Command, want wanted, use func(*grap
 // loadEnough reads the few files that as a rule hold the answer, and the rest only if they do not.
 func (o *bundleOptions) loadEnough(command *cobra.Command, want wanted) (*loader.Bundle, error) {
 	if o.readableTwice() {
-		bundle, nameless, err := o.load(command, want)
-		if err != nil && !errors.Is(err, loader.ErrUnrecognised) {
-			return nil, err
-		}
-		if err == nil {
-			if (want.everyObject || !nameless && hasTimestamps(bundle)) && o.holdsAnswer(bundle, want) {
-				return bundle, nil
-			}
+		var omitted omissions
+		switch bundle, err := o.load(command, want, &omitted); {
+		case err == nil && o.suffices(bundle, want, &omitted):
+			return bundle, nil
+		case err == nil:
 			_ = bundle.Close()
+		case !errors.Is(err, loader.ErrUnrecognised):
+			return nil, err
 		}
 	}
 	want.everyObject, want.thorough = true, true
-	bundle, _, err := o.load(command, want)
-	return bundle, err
+	return o.load(command, want, &omissions{})
 }
 
 func (o *bundleOptions) readableTwice() bool {
@@ -53,38 +51,49 @@ func (o *bundleOptions) readableTwice() bool {
 	})
 }
 
-// hasTimestamps is false where any object may be the one that tells the time.
-func hasTimestamps(bundle *loader.Bundle) bool {
-	return !slices.ContainsFunc(bundle.Clusters, func(g *graph.Graph) bool { return g.TimeInferred })
+// omissions is what a load noticed about the files that it left out.
+type omissions struct {
+	objects atomic.Bool
+	// logNames is set for a log that only the pods can give a name.
+	logNames atomic.Bool
 }
 
-func (o *bundleOptions) holdsAnswer(bundle *loader.Bundle, want wanted) bool {
+func (o *bundleOptions) suffices(bundle *loader.Bundle, want wanted, omitted *omissions) bool {
+	// Without a timestamp, any object may be the one that tells the time.
+	untimed := slices.ContainsFunc(bundle.Clusters, func(g *graph.Graph) bool { return g.TimeInferred })
+	if omitted.objects.Load() && (untimed || omitted.logNames.Load()) {
+		return false
+	}
 	chosen, err := o.choose(bundle)
-	return err != nil || want.found == nil || want.found(bundle.Clusters[chosen])
+	if err != nil || want.found == nil {
+		return true
+	}
+	g := bundle.Clusters[chosen]
+	return !omitted.objects.Load() && g.Collector == graph.LooseFiles || want.found(g)
 }
 
-// load also reports whether it met a log that only the pods can give a name.
-func (o *bundleOptions) load(command *cobra.Command, want wanted) (*loader.Bundle, bool, error) {
+func (o *bundleOptions) load(command *cobra.Command, want wanted, omitted *omissions) (*loader.Bundle, error) {
 	progress, stop := showProgress(command.ErrOrStderr())
 	defer stop()
-	var nameless atomic.Bool
-	selects := want.selector()
+	needs := want.selector()
+	selects := func(meaning layout.Meaning) bool {
+		needed := needs(meaning)
+		if !needed && meaning.Content == layout.Objects {
+			omitted.objects.Store(true)
+		} else if needed && meaning.JoinedName != "" {
+			omitted.logNames.Store(true)
+		}
+		return needed
+	}
 	options := loader.Options{
-		Stdin: command.InOrStdin(), Progress: progress, Limits: o.limits, Browse: want.logs != nil, KeepChunk: want.keep,
+		Stdin: command.InOrStdin(), Progress: progress, Limits: o.limits, Browse: want.logs != nil, KeepChunk: want.keep, Select: selects,
 		Enter: func(directory string) bool {
 			meanings := layout.Below(directory)
 			return meanings == nil || slices.ContainsFunc(meanings, selects)
-		},
-		Select: func(meaning layout.Meaning) bool {
-			if meaning.JoinedName != "" && want.logs != nil {
-				nameless.Store(true)
-			}
-			return selects(meaning)
 		},
 	}
 	if want.thorough && want.logs == nil {
 		options.Select = nil
 	}
-	bundle, err := loader.Load(command.Context(), o.paths, options)
-	return bundle, nameless.Load(), err
+	return loader.Load(command.Context(), o.paths, options)
 }

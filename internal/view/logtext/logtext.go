@@ -125,3 +125,18 @@ func Run(instance graph.Instance) string {
 	}
 	return "current"
 }
+
+// NamesHosts reports whether a log starts with lines that say which host wrote them.
+func NamesHosts(log *graph.Log) bool {
+	if len(log.File.Blocks) == 0 {
+		return false
+	}
+	// A block that cannot be read fails again, and is reported, when its lines are wanted.
+	passage, _ := Read(log.File, 0)
+	for line := range bytes.Lines(passage.Text) {
+		if len(logline.Parse(line).Host) > 0 {
+			return true
+		}
+	}
+	return false
+}

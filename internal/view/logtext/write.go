@@ -111,7 +111,6 @@ func (x Excerpt) filter(g *graph.Graph, log *graph.Log) func(line []byte) bool {
 		if shared && len(header.Host) > 0 {
 			node = Node(g, log, header)
 		}
-		// Until a line names a host, the log may be one that names none.
-		return (node == "" || node == x.Node) && x.Window.Contains(when)
+		return (!shared || node == x.Node) && x.Window.Contains(when)
 	}
 }

@@ -28,6 +28,8 @@ type Matcher struct {
 	// Every match holds needle or, in any case, one of sieve. Looking for those is far quicker than the expression.
 	needle []byte
 	sieve  *literal.Set
+	// anchor is where in needle the search starts, since it is quickest from a rare byte.
+	anchor int
 	// conclusive means that finding one of them is a match already.
 	conclusive bool
 }
@@ -52,7 +54,7 @@ func Compile(pattern Pattern) (*Matcher, error) {
 	needles := required(tree)
 	switch {
 	case len(needles) == 1 && !needles[0].folded:
-		m.needle = []byte(needles[0].text)
+		m.needle, m.anchor = []byte(needles[0].text), rarest(needles[0].text)
 	case shortest(needles) >= graph.ShortestLiteral:
 		var texts []string
 		for _, n := range needles {
@@ -108,10 +110,16 @@ func (m *Matcher) candidates(text []byte) func(from int) int {
 	switch {
 	case m.needle != nil:
 		return func(from int) int {
-			if at := bytes.Index(text[from:], m.needle); at >= 0 {
-				return from + at
+			for {
+				at := bytes.Index(text[min(from+m.anchor, len(text)):], m.needle[m.anchor:])
+				if at < 0 {
+					return -1
+				}
+				if from += at; bytes.HasPrefix(text[from:], m.needle) {
+					return from
+				}
+				from++
 			}
-			return -1
 		}
 	case m.sieve != nil:
 		hits := m.sieve.AppendHits(nil, text)
@@ -161,6 +169,19 @@ func required(tree *syntax.Regexp) []needle {
 		}
 	}
 	return found
+}
+
+// rarest returns the offset of the byte that logs hold least often.
+func rarest(text string) int {
+	const commonFirst = ` e0t:o1"ir2asn-c.lp/3d4u5m96f87hgb,=_vTZky`
+	rank := func(c byte) uint { return uint(strings.IndexByte(commonFirst, c)) }
+	best := 0
+	for at := range len(text) {
+		if rank(text[at]) > rank(text[best]) {
+			best = at
+		}
+	}
+	return best
 }
 
 func shortest(needles []needle) int {
