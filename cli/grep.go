@@ -192,10 +192,10 @@ func printFolded(out *bufio.Writer, groups []search.Group) error {
 		}
 		return when.UTC().Format(time.RFC3339)
 	}
-	rows := [][]string{{"COUNT", "FIRST", "LAST", "SOURCE", "MESSAGE"}}
+	rows := [][]string{{"COUNT", "FIRST", "LAST", "MESSAGE [SOURCE]"}}
 	for _, group := range groups {
 		source := redact.Printable(prose.List(group.Labels, 1))
-		rows = append(rows, []string{strconv.Itoa(group.Count), stamp(group.First), stamp(group.Last), source, group.Template})
+		rows = append(rows, []string{strconv.Itoa(group.Count), stamp(group.First), stamp(group.Last), group.Template + "  [" + source + "]"})
 	}
 	return table.Align(out, "", rows)
 }

@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
@@ -120,7 +119,15 @@ func List(g *graph.Graph, kind graph.Kind, namespace string) []*graph.Object {
 
 // ByTime returns events in the order in which they were last seen.
 func ByTime(events []*graph.Object) []*graph.Object {
-	return sortedBy(events, func(event *graph.Object) time.Time { return kube.Event{Object: event}.Last() }, time.Time.Compare)
+	type seen struct {
+		second  int64
+		version uint64
+	}
+	// Most events tell only the second. Within one, the order of writing decides.
+	return sortedBy(events, func(event *graph.Object) seen {
+		return seen{kube.Event{Object: event}.Last().Unix(), event.ResourceVersion}
+	},
+		func(a, b seen) int { return cmp.Or(cmp.Compare(a.second, b.second), cmp.Compare(a.version, b.version)) })
 }
 
 func sortedBy[Key any](objects []*graph.Object, key func(*graph.Object) Key, compare func(a, b Key) int) []*graph.Object {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"mgtriage/analyzers/finding"
@@ -54,7 +55,12 @@ func (p Page) Write(out io.Writer, format string) error {
 			return err
 		}
 	}
-	return table.Align(out, "", p.rows())
+	// Names vary too much in length for a column of their own.
+	rows := p.rows()
+	for i, row := range rows {
+		rows[i] = []string{row[0], row[1], strings.TrimPrefix(row[2]+": "+row[3], ": ")}
+	}
+	return table.Align(out, "", rows)
 }
 
 // Caption says what the bars show, or is "" if there are none.
@@ -96,6 +102,8 @@ func (e Entry) Repeats() string {
 	switch {
 	case e.Count <= 1:
 		return ""
+	case !e.Began.IsZero():
+		return fmt.Sprintf(" (x%d since %s)", e.Count, prose.Time(e.Began))
 	case e.Until.IsZero():
 		return fmt.Sprintf(" (x%d)", e.Count)
 	}
@@ -104,6 +112,7 @@ func (e Entry) Repeats() string {
 
 type jsonEntry struct {
 	Time     time.Time       `json:"time"`
+	Began    time.Time       `json:"began,omitzero"`
 	Until    time.Time       `json:"until,omitzero"`
 	Category Category        `json:"category"`
 	Trouble  bool            `json:"trouble"`
@@ -130,7 +139,7 @@ func (p Page) writeJSON(out io.Writer, histogram Histogram) error {
 		evidence, ref := entry.Evidence(), entry.Subject
 		subject := finding.Subject{Group: p.Display(ref.Kind.Group()), Kind: p.Display(ref.Kind.Name()), Namespace: p.Display(ref.Namespace), Name: p.Display(ref.Name)}
 		document.Entries = append(document.Entries, jsonEntry{
-			entry.Time, entry.Until, entry.Category, entry.Trouble, subject, p.Display(entry.Text), entry.Count, p.Display(evidence.File), evidence.Line,
+			entry.Time, entry.Began, entry.Until, entry.Category, entry.Trouble, subject, p.Display(entry.Text), entry.Count, p.Display(evidence.File), evidence.Line,
 		})
 	}
 	encoder := json.NewEncoder(out)

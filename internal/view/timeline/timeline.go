@@ -28,7 +28,9 @@ const (
 type Entry struct {
 	Time time.Time
 	// Until is when something that repeats last happened, and otherwise zero.
-	Until    time.Time
+	Until time.Time
+	// Began is set for a repeating entry that began before the filter's window, and was moved into it.
+	Began    time.Time
 	Category Category
 	// Trouble is unset for what is normal, such as an update or a condition that turned good.
 	Trouble bool
@@ -58,19 +60,25 @@ func Build(ctx context.Context, g *graph.Graph, filter Filter) ([]Entry, error) 
 	if err != nil {
 		return nil, err
 	}
-	entries := filter.Apply(g, slices.Concat(updates(g), conditionChanges(g), restarts(g), warnings(g), alerts(g), bursts))
-	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Time.Compare(b.Time) })
-	return entries, nil
+	return filter.Apply(g, slices.Concat(updates(g), conditionChanges(g), restarts(g), warnings(g), alerts(g), bursts)), nil
 }
 
-// Apply returns the entries that pass the filter.
+// Apply returns the entries that pass the filter, oldest first.
 func (f Filter) Apply(g *graph.Graph, entries []Entry) []Entry {
 	var kept []Entry
 	for _, entry := range entries {
-		if !entry.Time.IsZero() && f.Window.Overlaps(entry.Time, cmp.Or(entry.Until, entry.Time)) && f.covers(g, entry.Subject) {
-			kept = append(kept, entry)
+		if entry.Time.IsZero() || !f.Window.Overlaps(entry.Time, cmp.Or(entry.Until, entry.Time)) || !f.covers(g, entry.Subject) {
+			continue
 		}
+		if entry.Time.Before(f.Window.From) {
+			entry.Began, entry.Time = entry.Time, f.Window.From
+			if f.Window.Contains(entry.Until) {
+				entry.Time = entry.Until
+			}
+		}
+		kept = append(kept, entry)
 	}
+	slices.SortStableFunc(kept, func(a, b Entry) int { return a.Time.Compare(b.Time) })
 	return kept
 }
 
