@@ -19,7 +19,6 @@ func (o *bundleOptions) suggest(command *cobra.Command, want wanted, list func(*
 	if o.readableTwice() {
 		// The shell would show a note as a mess on the prompt.
 		command.SetErr(io.Discard)
-		want.found = nil
 		_ = o.look(command, want, func(g *graph.Graph) error {
 			found = list(g)
 			return nil
@@ -44,7 +43,7 @@ func offer(candidates []string, prefix, typed string) ([]string, cobra.ShellComp
 
 func (o *bundleOptions) completeNamespaces(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	o.locate()
-	return offer(o.suggest(command, wanted{everyObject: true}, query.Namespaces), "", typed)
+	return offer(o.suggest(command, wantedFor([]query.Target{{Kind: "namespaces"}}, ""), query.Namespaces), "", typed)
 }
 
 // completeTargets completes KIND, KIND,KIND, KIND NAME and KIND/NAME.
@@ -57,7 +56,13 @@ func (o *bundleOptions) completeTargets(command *cobra.Command, args []string, t
 		return offer(slices.DeleteFunc(o.names(command, args[0]), func(name string) bool { return slices.Contains(args[1:], name) }), "", typed)
 	}
 	prefix := typed[:strings.LastIndexByte(typed, ',')+1]
-	names := o.suggest(command, wanted{everyObject: true}, kinds.Names)
+	names := o.suggest(command, wanted{everyObject: true}, func(g *graph.Graph) []string {
+		names := kinds.Names(g)
+		for _, kind := range g.Kinds() {
+			names = append(names, kinds.Of(g).Info(kind).Aliases...)
+		}
+		return names
+	})
 	if len(names) == 0 {
 		for _, info := range kinds.Builtin() {
 			names = append(names, info.Plural)

@@ -51,7 +51,10 @@ func (b builder) defined(kind graph.Kind) []Column {
 // printerColumns takes those of the version in which the objects were collected, else of the stored one.
 func printerColumns(g *graph.Graph, kind graph.Kind) []printerColumn {
 	crd := kinds.Definition(g, kind)
-	if crd == nil || !crd.Mentions("additionalPrinterColumns") {
+	if crd == nil {
+		return standIns(kind)
+	}
+	if !crd.Mentions("additionalPrinterColumns") {
 		return nil
 	}
 	columns, _ := graph.Field[[]printerColumn](crd, "spec", "additionalPrinterColumns")
@@ -66,4 +69,23 @@ func printerColumns(g *graph.Graph, kind graph.Kind) []printerColumn {
 		}
 	}
 	return columns
+}
+
+// standIns show the state of Rancher's kinds in the bundles that lack their CRDs.
+func standIns(kind graph.Kind) []printerColumn {
+	status := printerColumn{Name: "Status", Path: `.status.conditions[?(@.type=="Ready")].message`}
+	switch kind {
+	case graph.Plan:
+		return []printerColumn{{Name: "Image", Path: ".spec.upgrade.image"}, {Name: "Channel", Path: ".spec.channel"}, {Name: "Version", Path: ".spec.version"}}
+	case graph.GitRepo:
+		return []printerColumn{
+			{Name: "Repo", Path: ".spec.repo"}, {Name: "Commit", Path: ".status.commit"},
+			{Name: "BundleDeployments-Ready", Path: ".status.display.readyBundleDeployments"}, status,
+		}
+	case graph.Bundle:
+		return []printerColumn{{Name: "BundleDeployments-Ready", Path: ".status.display.readyClusters"}, status}
+	case graph.BundleDeployment:
+		return []printerColumn{{Name: "Deployed", Path: ".status.display.deployed"}, {Name: "Monitored", Path: ".status.display.monitored"}, status}
+	}
+	return nil
 }

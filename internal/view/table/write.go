@@ -9,14 +9,15 @@ import (
 
 // Align writes rows in columns three spaces apart, as oc does, with no white space at the end of a line.
 func Align(out io.Writer, indent string, rows [][]string) error {
-	const gap = 3
+	// A cell that is wider than any name, such as a long message, pushes its own row and no other.
+	const gap, widest = 3, 320
 	var widths []int
 	for _, row := range rows {
 		for i, text := range row {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			if i < len(row)-1 {
+			if i < len(row)-1 && len(text) <= widest {
 				widths[i] = max(widths[i], width(text))
 			}
 		}
@@ -31,7 +32,7 @@ func Align(out io.Writer, indent string, rows [][]string) error {
 			}
 			_, _ = buffered.WriteString(text)
 			if i < len(row)-1 {
-				owed += widths[i] - width(text) + gap
+				owed += max(0, widths[i]-width(text)) + gap
 			}
 		}
 		_ = buffered.WriteByte('\n')

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"mgtriage/graph"
+	"mgtriage/internal/checktest"
+	"mgtriage/internal/view/kinds"
+	"mgtriage/internal/view/query"
+	"mgtriage/loader"
+)
+
+func TestALookUpSeesWhatAFullLoadDoes(t *testing.T) {
+	gathers, _ := filepath.Glob("../testdata/mustgathers/*/timestamp")
+	if len(gathers) == 0 {
+		t.Fatal("no sample gathers")
+	}
+	for _, gather := range gathers {
+		t.Run(filepath.Base(filepath.Dir(gather)), func(t *testing.T) { compareLoads(t, filepath.Dir(gather)) })
+	}
+	for _, name := range []string{"insights.tar.gz", "troubleshoot.tar.gz", "rke2-logs-collector.tar.gz", "harvester-support-bundle.zip"} {
+		t.Run(name, func(t *testing.T) {
+			if testing.Short() {
+				t.Skip("reads the bundle once for each kind")
+			}
+			compareLoads(t, checktest.Shared(t, name))
+		})
+	}
+}
+
+func compareLoads(t *testing.T, path string) {
+	bundle, err := loader.Load(t.Context(), []string{path}, loader.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	full := bundle.Clusters[0]
+	command := &cobra.Command{}
+	command.SetContext(t.Context())
+	command.SetErr(io.Discard)
+	check := func(what string, want wanted, same func(g *graph.Graph) bool) {
+		err := (&bundleOptions{paths: []string{path}, cluster: "1"}).look(command, want, func(g *graph.Graph) error {
+			if !same(g) || !g.Now().Equal(full.Now()) {
+				t.Errorf("%s differ from those of a full load", what)
+			}
+			return nil
+		})
+		if err != nil {
+			t.Errorf("%s: %v", what, err)
+		}
+	}
+	for _, kind := range append(full.Kinds(), graph.PV) {
+		targets := []query.Target{{Kind: kinds.Singular(kind)}}
+		if _, selective := query.BuiltinKinds(targets); !selective {
+			continue
+		}
+		check(kind.Plural(), wantedFor(targets, ""), func(g *graph.Graph) bool {
+			return (len(g.List(kind)) > 0 || g.Complete(kind, "") == full.Complete(kind, "")) &&
+				slices.EqualFunc(g.List(kind), full.List(kind), func(a, b *graph.Object) bool { return a.Ref == b.Ref && a.File.Path == b.File.Path })
+		})
+	}
+	check("logs", wanted{logs: logsIn(""), kinds: builtinKinds(graph.Node)}, func(g *graph.Graph) bool {
+		return slices.EqualFunc(g.Logs(), full.Logs(), func(a, b *graph.Log) bool { return a.LogSource == b.LogSource && a.Lines == b.Lines })
+	})
+}

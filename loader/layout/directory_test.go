@@ -1,0 +1,36 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"testing"
+)
+
+func TestBelowAllowsForEveryFileUnderADirectory(t *testing.T) {
+	for _, name := range []string{
+		"g/namespaces/shop/core/pods.yaml",
+		"g/namespaces/shop/core/pods/web-0.yaml",
+		"g/namespaces/shop/core/pods/logs/web-0-web.log",
+		"g/namespaces/shop/pods/web-0/web-0.yaml",
+		"g/namespaces/shop/pods/web-0/web/web/logs/rotated/0.log.gz",
+		"g/cluster-scoped-resources/config.openshift.io/clusteroperators/etcd.yaml",
+		"namespaces/case/g/cluster-scoped-resources/core/nodes/a.yaml",
+	} {
+		file := Classify(name)
+		allows := func(general, particular string) bool { return general == "" || general == particular }
+		for directory := path.Dir(name); directory != "."; directory = path.Dir(directory) {
+			if meanings := Below(directory); meanings != nil && !slices.ContainsFunc(meanings, func(m Meaning) bool {
+				return m.Content == file.Content && m.Namespace == file.Namespace && m.Group == file.Group && allows(m.Resource, file.Resource) &&
+					m.Log.Namespace == file.Log.Namespace && allows(m.Log.Pod, file.Log.Pod)
+			}) {
+				t.Errorf("%s rules out %s", directory, name)
+			}
+		}
+	}
+}
+
+func TestAContainersDirectoryHoldsOnlyLogs(t *testing.T) {
+	if meanings := Below("g/namespaces/shop/pods/web-0/web"); len(meanings) != 1 || meanings[0].Log.Pod != "web-0" {
+		t.Errorf("got %v", meanings)
+	}
+}
