@@ -9,11 +9,12 @@ import (
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/kube"
 )
 
 // takeInventory records the facts whose change between two gathers is worth telling.
 func takeInventory(g *graph.Graph) *finding.Inventory {
-	inventory := &finding.Inventory{Items: []finding.Item{}, Coverage: coverage(g)}
+	inventory := &finding.Inventory{Items: []finding.Item{}, Coverage: coverage(g), OtherHosts: otherHosts(g)}
 	for _, kind := range g.Kinds() {
 		read := factsOf(kind)
 		if read == nil {
@@ -27,6 +28,18 @@ func takeInventory(g *graph.Graph) *finding.Inventory {
 		}
 	}
 	return inventory
+}
+
+func otherHosts(g *graph.Graph) []string {
+	hosts := map[string]bool{}
+	if !g.Complete(graph.Node, "") {
+		for _, pod := range g.List(graph.Pod) {
+			if node := kube.NodeOf(pod); node.Name != "" && g.Get(node) == nil {
+				hosts[node.Name] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(hosts))
 }
 
 type facts = map[string]string

@@ -10,6 +10,8 @@ type Inventory struct {
 	Items []Item `json:"items"`
 	// Coverage tells an object that is gone from one that was not collected.
 	Coverage []Coverage `json:"coverage"`
+	// OtherHosts are the nodes that pods run on and that were not collected themselves.
+	OtherHosts []string `json:"otherHosts,omitempty"`
 }
 
 // Item is a node, an operator or a piece of the cluster's configuration.

@@ -13,7 +13,7 @@ func knownCluster() finding.Result {
 	return finding.Result{Clusters: []finding.Cluster{{
 		Identity: finding.Identity{ID: "5b0f3c1e-7a42-4d6b-9c58-2e1f0a9d4b77"},
 		Passed:   []string{"storage/pvc-pending"},
-		Inventory: &finding.Inventory{Items: []finding.Item{
+		Inventory: &finding.Inventory{OtherHosts: []string{"venus"}, Items: []finding.Item{
 			node("saturn.dc1.example.com"), node("worker-1"), node("worker-10"), node("storage"), node("master"),
 			{Facts: map[string]string{
 				"status.infrastructureName":           "shop-eu-x7k2p",
@@ -38,6 +38,7 @@ func TestReplacesIdentifiersConsistently(t *testing.T) {
 		"10.0.0.1/24, 10.0.0.10 and 10.0.0.1.":                    "ipv4-0001/24, ipv4-0002 and ipv4-0001.",
 		"[fd00::1]:443 fd00:0::1: refused ip:2001:db8::2":         "[ipv6-0001]:443 ipv6-0001: refused ip:ipv6-0002",
 		"0a:58:0A:80:00:01 is 0a-58-0a-80-00-01":                  "mac-0001 is mac-0001",
+		"pending on venus":                                        "pending on host-0001",
 		"by ann@example.org":                                      "by email-0001",
 		"http://me:REDACTED@proxy.acme.test:3128":                 "http://me:REDACTED@host-0001:3128",
 		"arn:aws:iam::123456789012:role/x in 123456789012":        "arn:aws:iam::account-0001:role/x in account-0001",

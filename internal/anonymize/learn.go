@@ -38,6 +38,9 @@ func (n *Names) learnCluster(cluster finding.Cluster) {
 		for _, item := range cluster.Inventory.Items {
 			n.learnItem(item)
 		}
+		for _, name := range cluster.Inventory.OtherHosts {
+			n.learnHost(name)
+		}
 	}
 	for _, f := range cluster.Findings {
 		n.checks[f.ID] = true

@@ -16,14 +16,17 @@ const (
 )
 
 var (
-	assigns       = lazy.Regexp(`^` + closing + `(?:\]?[ \t]*(?::=|=>|=|:)[ \t]*)(?:\x1b\[[0-9;]*m)*`)
+	assigns       = lazy.Regexp(`^` + closing + `(?:\]?[ \t]*(?::=|=>|=|:|\\u003d)[ \t]*)(?:\x1b\[[0-9;]*m)*`)
 	flagValue     = lazy.Regexp(`^(?:\\*",\s*|["']?\r?\n *- | +)`)
 	valueField    = lazy.Regexp(`^` + closing + between + `\\*"?(?:[\w.]*\.)?[Vv]alue\\*"?[:=] *`)
 	valueBefore   = lazy.Regexp(`(?:- |\{\s*)\\*"?value\\*"?: *([^\n]*?)` + between + `\\*"?name\\*"?: *` + closing + `$`)
 	nextField     = lazy.Regexp(`^[,;&](?:\s|$|[\w.-]+[=:])`)
-	inSentence    = lazy.Regexp(`^ (?:is |was )?`)
+	inSentence    = lazy.Regexp(`^ (?:is |was |value )?\(?`)
 	wordWithDigit = lazy.Regexp(`^[A-Za-z]{4,}\d+!?$`)
-	blockHeader   = lazy.Regexp(`^[|>][-+0-9]*\s*$`)
+	// onlyItem is how Go prints a form's or a header's value.
+	onlyItem    = lazy.Regexp(`^\[([^\s"'\[\]{}\\]+)\]`)
+	kindBefore  = lazy.Regexp(`\b[A-Z][A-Za-z]+ $`)
+	blockHeader = lazy.Regexp(`^[|>][-+0-9]*\s*$`)
 )
 
 func assignmentRule() rule { return rule{nameLiterals(), (*scan).assignment} }
@@ -56,7 +59,9 @@ func (s *scan) assignment(at int) {
 	} else if separator := inSentence().FindString(s.after(end)); separator != "" {
 		value := s.valueAt(end + len(separator))
 		value.end = value.start + len(strings.TrimRight(s.at(value), "."))
-		if word := s.at(value); looksGenerated(word) || secrecyOf(name) == secret && wordWithDigit().MatchString(word) {
+		word := s.at(value)
+		namesSecret := strings.EqualFold(name, "secret") && strings.ToLower(word) == word
+		if looksGenerated(word) && !namesSecret || secrecyOf(name) == secret && wordWithDigit().MatchString(word) {
 			s.maskValue(name, value)
 		}
 	} else if before := s.before(start); strings.Contains(before, "value") {
@@ -81,10 +86,21 @@ func (s *scan) assigned(name string, key, from int) {
 		return
 	case isKey && s.text[from-1] == ' ' && word != "":
 		value = s.yamlScalar(from, column)
+	case s.text[from-1] == ' ' && s.mayNameObject(key, name) && !looksGenerated(word):
+		return
 	case s.text[from-1] == ':' && level == ambiguous && (strings.ToLower(word) == word || word[0] == ':'):
 		return // a name with colons, as of a role, an image or a condition's reason
 	}
 	s.maskValue(name, value)
+}
+
+// mayNameObject reports whether a name before a colon may be an object's, as in "Secret shop/db-password: expired".
+func (s *scan) mayNameObject(at int, name string) bool {
+	if strings.ToLower(name) != name || strings.Contains(name, "_") {
+		return false
+	}
+	return strings.HasSuffix(s.text[:at], "/") || kindBefore().MatchString(s.before(at)) && strings.Contains(name, "-") ||
+		secrecyOf(name) == ambiguous && !strings.HasSuffix(name, "token")
 }
 
 func (s *scan) maskValue(name string, value span) {
@@ -101,14 +117,17 @@ func (s *scan) valueAt(from int) span {
 	if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 		return s.quoted(len(s.text)-len(rest)+1, rest[0], len(s.text)-len(rest)-from)
 	}
+	if only := onlyItem().FindStringSubmatch(s.after(from)); only != nil {
+		return span{from + 1, from + 1 + len(only[1])}
+	}
 	if rest == "" || rest[0] == '{' || rest[0] == '[' {
 		return span{from, from}
 	}
-	end := from
-	for end < len(s.text) && !s.endsWord(end) {
-		end++
+	if !s.word.surrounds(from) {
+		for s.word = (span{from, from}); s.word.end < len(s.text) && !s.endsWord(s.word.end); s.word.end++ {
+		}
 	}
-	return span{from, from + len(strings.TrimRight(s.text[from:end], ")]},"))}
+	return span{from, from + len(strings.TrimRight(s.text[from:s.word.end], ")]},"))}
 }
 
 func (s *scan) endsWord(at int) bool {

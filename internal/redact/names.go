@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"slices"
 	"strings"
+	"unicode"
 
 	"mgtriage/internal/lazy"
 )
@@ -31,6 +32,9 @@ var (
 		"clientsecret", "httpsecret", "cookiesecret", "sessionsecret", "sharedsecret", "authcredentials"}
 	ambiguousEndings = []string{"secret", "token", "credential", "credentials", "creds"}
 	lookalikeEndings = []string{"bypass", "nopasswd", "publickey", "continuetoken"}
+	// A variable may have the word anywhere, as in SECRET_KEY_BASE, unless its ending shows that it is only about a credential.
+	secretVariable = lazy.Regexp(`(?:^|_)(?:PASSWORD|PASSWD|SECRET|TOKEN)_`)
+	aboutSecret    = lazy.Regexp(`_(?:NAMES?|NAMESPACE|FILE|PATH|DIR|UR[IL]|ENDPOINT|REF|ID|TYPE|MODE|TTL|TIMEOUT|SECONDS|EXPIR\w+|LENGTH|VERSION|AUDIENCE|ISSUER|IMAGE|HOST|PORT\w*|ADDR|PROTO|TCP)$`)
 	// formEndings say how a value is written, not what it is.
 	formEndings = []string{"base64", "b64", "value"}
 )
@@ -58,6 +62,8 @@ func secrecyOf(name string) secrecy {
 		return ambiguous
 	case isVariable(name) && (endsWith("auth") || strings.HasSuffix(name, "_KEY")):
 		return ambiguous
+	case isVariable(name) && secretVariable().MatchString(name) && !aboutSecret().MatchString(name):
+		return ambiguous
 	}
 	return public
 }
@@ -70,12 +76,13 @@ var (
 	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional|EOF)|\(\*.*|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
 		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|\w+\.[\w.]+)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
 	// objectName also takes the short hash by which an operator notices that a Secret has changed.
-	objectName  = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
-	uuid        = lazy.Regexp(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	camelCase   = lazy.Regexp(`^(?:[A-Z]{0,5}[a-z]{2,})+[A-Z]{0,4}$`)
-	opaqueWord  = lazy.Regexp(`^[\w+/!@#%^&*~.-]{8,}=*$`)
-	plainWord   = lazy.Regexp(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
-	elidedValue = lazy.Regexp(`^\d+ bytes long$`)
+	objectName     = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
+	uuid           = lazy.Regexp(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	camelCase      = lazy.Regexp(`^(?:[A-Z]{0,5}[a-z]{2,})+[A-Z]{0,4}$`)
+	bootstrapToken = lazy.Regexp(`^[a-z0-9]{6}\.\w{16}$`)
+	opaqueWord     = lazy.Regexp(`^[\w+/!@#%^&*~.:|-]{8,}=*$`)
+	plainWord      = lazy.Regexp(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
+	elidedValue    = lazy.Regexp(`^\d+ bytes long$`)
 	// sentenceStart has the words with which an error goes on after "cannot read password: ".
 	sentenceStart = lazy.Regexp(`(?i)^(?:an?|the|no|not|is|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
 		`open|read|stat|get|post|dial|context|permission|access|authentication|unauthorized|forbidden|unexpected|unknown|secrets?|key|field|value|` +
@@ -94,11 +101,15 @@ func holdsCredential(name, value string) bool {
 
 // looksGenerated reports whether a word in a sentence is neither language nor the name of something.
 func looksGenerated(word string) bool {
+	if bootstrapToken().MatchString(word) {
+		return true
+	}
 	if !opaqueWord().MatchString(word) || objectName().MatchString(word) {
 		return false
 	}
-	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return strings.ContainsRune("./-_*~", r) }) {
-		if len(part) >= 8 && !isVariable(part) && !camelCase().MatchString(part) {
+	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return strings.ContainsRune("./-_*~:|", r) }) {
+		hasDigits := strings.ContainsFunc(part, unicode.IsDigit) && strings.ContainsFunc(part, unicode.IsLetter)
+		if len(part) >= 8 && (isMixedCase(part) || hasDigits && part == word) && !camelCase().MatchString(part) {
 			return true
 		}
 	}

@@ -37,18 +37,19 @@ type scan struct {
 	depth int
 	// walked is set once the text has been searched for Secrets as a JSON document.
 	walked bool
+	// These remember the stretches that were read last, so that no text is read once for each literal in it.
+	farthest, word, mapping, line span
 }
+
+func (place span) surrounds(at int) bool { return place.start < at && at < place.end }
 
 func (s *scan) mask(start, end int) {
 	if start < end {
 		s.spans = append(s.spans, span{start, end})
+		if end > s.farthest.end {
+			s.farthest = span{start, end}
+		}
 	}
-}
-
-// covered reports whether the credential that was found last includes a position.
-func (s *scan) covered(at int) bool {
-	last := len(s.spans) - 1
-	return last >= 0 && s.spans[last].start <= at && at < s.spans[last].end
 }
 
 // A rule looks closer wherever one of its literals stands, in any case.
@@ -66,7 +67,7 @@ type triggers struct {
 var compiledTriggers = sync.OnceValue(func() triggers {
 	var compiled triggers
 	var literals []string
-	for _, r := range slices.Concat(shapeRules(), secretRules(), []rule{assignmentRule(), privateKeyRule()}) {
+	for _, r := range slices.Concat(shapeRules(), secretRules(), []rule{assignmentRule(), generatedRule(), privateKeyRule()}) {
 		for _, text := range r.literals {
 			literals, compiled.inspect = append(literals, text), append(compiled.inspect, r.inspect)
 		}
@@ -81,11 +82,11 @@ func find(text string, depth int) []span {
 	hits := compiled.set.AppendHits(nil, []byte(text))
 	slices.SortFunc(hits, func(a, b literal.Hit) int { return cmp.Or(a.Offset-b.Offset, a.Literal-b.Literal) })
 	for _, hit := range hits {
-		// Rules may share a literal, so what was masked from here on hides nothing from the next.
-		if !s.covered(hit.Offset-1) || !s.covered(hit.Offset) {
+		if !s.farthest.surrounds(hit.Offset) {
 			compiled.inspect[hit.Literal](&s, hit.Offset)
 		}
 	}
+	s.webTokens()
 	s.urlPasswords()
 	s.longWords()
 	s.percentEncoded()

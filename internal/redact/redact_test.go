@@ -49,6 +49,12 @@ func credentials() []string {
 		`password=«hush» user=me`,
 		`password=«hu&s,h!»&user=me`,
 		`its log says “password=«hush»”.`,
+		`SECRET_KEY_BASE=«hush» TOKEN_FILE=token DB_PASSWORD_PROD=«hush»`,
+		`map[password:[«hush»] user:[me]]`,
+		`password\u003d«hush»`,
+		`the API key: «hushHUSH0000» is wrong`,
+		`/callback?code=«hushHUSH0000»&state=1`,
+		`bootstrap token «abcdef.0123456789abcdef» expired`,
 		`DB_PASS=«hush»`,
 		`login failed, password: «swordfish» was refused`,
 		`login with password «hushhush1» failed`,
@@ -160,6 +166,11 @@ func TestKeepsWhatIsNoCredential(t *testing.T) {
 		"the token TokenReview and Secret NotFound for secret db-7f9c8d7b6, secret shop/tls or token v1.TokenRequest",
 		"password authentication failed for user me",
 		`object-"shop"/"cookie-secret": watch of *v1.Secret ended`,
+		"Secret shop/db has no secret key password, and basic auth is off for kubeadmin user",
+		"ClusterOperator cloud-credential: Upgradeable=False (MissingUpgradeableAnnotation)",
+		"Secret shop/db-password: tls.crt has expired",
+		"Pod shop/refresh-token: Ready=False",
+		"oc describe secret tlscert01 -n shop",
 		"disk is 95% full, 100%25",
 	} {
 		if got := Text(text); got != text {
@@ -244,6 +255,16 @@ func TestMaskingKeepsStructure(t *testing.T) {
 		}
 		if document, _ := json.Marshal([]string{text}); !json.Valid(JSON(document)) {
 			t.Fatalf("%s became %s", document, JSON(document))
+		}
+	}
+}
+
+// These texts would take minutes if each literal in them caused the rest to be read.
+func TestRepetitiveTextIsReadOnce(t *testing.T) {
+	const repeats = 10_000
+	for unit, want := range map[string]int{"token=": 1, "kind: Secret\ndata:\n  a: b\n": repeats, `"kind":"Secret","data":{"a":"b"},`: repeats} {
+		if spans := find(strings.Repeat(unit, repeats), 0); len(spans) != want {
+			t.Errorf("%q: %d spans, want %d", unit, len(spans), want)
 		}
 	}
 }

@@ -50,11 +50,12 @@ func (s *scan) yamlSecret(at int) {
 	}
 	field, value, _ := strings.Cut(s.text[at:s.lineEnd(at)], ": ")
 	fields := confidentialFields(field, strings.Trim(value, "\" \r"))
-	if fields == nil {
+	if fields == nil || s.mapping.surrounds(at) {
 		return
 	}
 	confidential := false
-	for start, first := s.mappingStart(at-column, column), true; start < len(s.text); first = false {
+	s.mapping.start = s.mappingStart(at-column, column)
+	for start, first := s.mapping.start, true; start < len(s.text); first = false {
 		line := s.text[start:s.lineEnd(start)]
 		if !first && endsMapping(line, column) {
 			return
@@ -71,7 +72,7 @@ func (s *scan) yamlSecret(at int) {
 			}
 			end = max(end, data.end)
 		}
-		start = end + 1
+		start, s.mapping.end = end+1, end
 	}
 }
 
@@ -100,7 +101,7 @@ var (
 
 // jsonSecret masks the Secrets of a JSON document, or else those that are quoted in the line around a position.
 func (s *scan) jsonSecret(at int) {
-	if !kindField().MatchString(s.before(at)) {
+	if s.line.surrounds(at) || !kindField().MatchString(s.before(at)) {
 		return
 	}
 	if !s.walked && gjson.Valid(s.text) {
@@ -111,9 +112,8 @@ func (s *scan) jsonSecret(at int) {
 		})
 	}
 	s.walked = true
-	start := max(0, at-longestKey)
-	start += strings.LastIndexByte(s.text[start:at], '\n') + 1
-	line, _, _ := strings.Cut(s.text[start:min(len(s.text), at+longestKey)], "\n")
+	s.line = span{strings.LastIndexByte(s.text[:at], '\n') + 1, s.lineEnd(at)}
+	start, line := s.line.start, s.at(s.line)
 	for _, data := range inlineData().FindAllStringIndex(line, -1) {
 		for _, entry := range inlineEntry().FindAllStringIndex(line[data[0]:data[1]], -1) {
 			opening := start + data[0] + entry[1] - 1

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 
 	"mgtriage/internal/lazy"
@@ -25,15 +24,15 @@ func shapeRules() []rule {
 	const word = `[^\s"'\\]+`
 	return []rule{
 		shape(`sha256~([\w-]{6,})`, "sha256~"),
-		shape(`(eyJ[\w-]{8,}={0,2}\.[\w-]{4,}={0,2}(?:\.[\w-]*)*)`, "eyJh", "eyJ0", "eyJr", "eyJp", "eyJ4", "eyJj", "eyJl", "eyJz"),
 		shape(`(?i)authorization`+closing+`[:=] *[\["'\\]*(?:bearer|basic|token|negotiate|apikey)\s+([^\s"'\\\],]+)`, "authorization"),
 		shape(`(?i:bearer):?\s+([\w.~+/=-]{20,}|[\w.~+/=-]{3,}[0-9A-Z_][\w.~+/=-]{2,})`, "bearer"),
 		shape(`(?i)cookie: [\w.-]+=([^\r\n"'\\]+)`, "cookie: "),
 		shape(`((?:AKIA|ASIA)[A-Z0-9]{12}[A-Za-z0-9]*)`, "AKIA", "ASIA"),
 		shape(`(?:AKIA|ASIA)[A-Z0-9]{16}[:/, ]+([A-Za-z0-9/+]{40})(?:[^\w/+]|$)`, "AKIA", "ASIA"),
 		shape(`(AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,})`, "AIza", "ya29.", "GOCSPX-"),
-		shape(`((?:gh[pousr]_|github_pat_|glpat-|xox[abps]-|hvs\.)[\w-]{16,})`,
-			"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xoxa-", "xoxb-", "xoxp-", "xoxs-", "hvs."),
+		shape(`((?:gh[pousr]_|github_pat_|glpat-|xox[abps]-|hvs\.|sk_live_|sk-proj-|sk-ant-)[\w-]{16,})`,
+			"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xoxa-", "xoxb-", "xoxp-", "xoxs-", "hvs.",
+			"sk_live_", "sk-proj-", "sk-ant-"),
 		shape(`hooks\.slack\.com/services/([\w/]+)`, "hooks.slack.com"),
 		shape(`(?i)(?:[?&]sig|-signature)=([\w%+/=-]{8,})`, "?sig=", "&sig=", "-signature="),
 		shape(`(\$(?:2[aby]|apr1)\$[\w$./]{20,})`, "$2a$", "$2b$", "$2y$", "$apr1$"),
@@ -50,49 +49,34 @@ func shapeRules() []rule {
 }
 
 var (
-	// A password may hold "@" and "/" unescaped, so the "@" before a full host name is tried first.
-	beforeFullHost = lazy.Regexp(`^[^\s/:"'\[]*:([^\s",]*?[^\s"/,]*)@[\w-]+[.:]\w`)
-	beforeAnyHost  = lazy.Regexp(`^[^\s/:"'\[]*:([^\s"]*?[^\s"/,]*)@[\w\[]`)
-	port           = lazy.Regexp(`^\d*(?:[/,?)]|$)`)
-	tokenAsUser    = lazy.Regexp(`^([\w-]{20,})@`)
-	// cutPassword is in a URL that ends before its "@", because a message was shortened.
-	cutPassword = lazy.Regexp(`^[\w.%-]+:([^\s"'/@]*[a-zA-Z][^\s"'/@]*?)(?:…|\.\.\.)`)
-	// Proxies and database drivers take an address without a scheme.
-	bareUser = lazy.Regexp(`(?:^|[\s="'])[\w.%-]+:([^\s"'/:=]+)$`)
-	bareHost = lazy.Regexp(`^@(?:tcp\(|[\w-]+(?:\.[\w-]+)*:\d{2,5}\b)`)
+	leadIn   = lazy.Regexp(`(?i)^(?:basic |authorization[=:] ?|kubeadmin[ :/]+|_oauth_proxy=|[?&](?:code|key)=|(?:api|access|secret) key(?: id)?(?: is)?[ :=]+)[\\"']*([\w+/~.=|-]+)`)
+	webToken = lazy.Regexp(`^eyJ[\w-]{8,}={0,2}\.[\w-]{4,}={0,2}(?:\.[\w-]+)*`)
 )
 
-// urlPasswords masks the password of each URL, and keeps the user and the host.
-func (s *scan) urlPasswords() {
-	for at := range occurrences(s.text, "://") {
-		start := at + len("://")
-		rest := s.text[start:min(len(s.text), start+8*reach)]
-		if end := strings.IndexAny(rest, " \n\""); end >= 0 {
-			rest = rest[:end]
+// generatedRule is for words that lead into a credential only sometimes, so that the next word has to look like one.
+func generatedRule() rule {
+	literals := []string{"basic ", "authorization", "kubeadmin", "_oauth_proxy=", "?code=", "&code=", "?key=", "&key=", "api key", "access key", "secret key"}
+	return rule{literals, func(s *scan, at int) {
+		match := leadIn().FindStringSubmatchIndex(s.text[at:min(len(s.text), at+8*reach)])
+		if match == nil {
+			return
 		}
-		if !strings.Contains(rest, "@") && !strings.Contains(rest, "…") && !strings.Contains(rest, "...") {
-			continue
+		if value := (span{at + match[2], at + match[3]}); looksGenerated(s.at(value)) {
+			s.mask(value.start, value.end)
 		}
-		for _, form := range []*regexp.Regexp{beforeFullHost(), beforeAnyHost(), tokenAsUser(), cutPassword()} {
-			if match := form.FindStringSubmatchIndex(rest); match != nil && !port().MatchString(rest[match[2]:]) {
-				s.urlPassword(start+match[2], start+match[3])
-				break
-			}
-		}
-	}
-	for at := range occurrences(s.text, "@") {
-		if strings.HasPrefix(s.text[at:], "@sha256:") || !bareHost().MatchString(s.after(at)) {
-			continue
-		}
-		if match := bareUser().FindStringSubmatch(s.before(at)); match != nil {
-			s.urlPassword(at-len(match[1]), at)
-		}
-	}
+	}}
 }
 
-func (s *scan) urlPassword(start, end int) {
-	if !strings.HasPrefix(s.text[end:], "@sha256:") && !isHarmless(s.text[start:end]) {
-		s.mask(start, end)
+// webTokens masks JWTs, whose header is JSON and so starts with these letters in base64.
+func (s *scan) webTokens() {
+	end := 0
+	for at := range occurrences(s.text, "eyJ") {
+		if at < end {
+			continue
+		}
+		if end = s.base64End(at); end < len(s.text) && strings.IndexByte(".-_=", s.text[end]) >= 0 {
+			s.mask(at, at+len(webToken().FindString(s.text[at:])))
+		}
 	}
 }
 
