@@ -73,18 +73,18 @@ func isVariable(name string) bool { return name == strings.ToUpper(name) }
 func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 var (
-	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional|EOF)|\(\*.*|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
+	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional|EOF)|(?:invalid|unauthorized|unsupported|access|expired)_[a-z_]+|\(\*.*|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
 		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|\w+\.[\w.]+)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
 	// objectName also takes the short hash by which an operator notices that a Secret has changed.
 	objectName     = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
 	uuid           = lazy.Regexp(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	camelCase      = lazy.Regexp(`^(?:[A-Z]{0,5}[a-z]{2,})+[A-Z]{0,4}$`)
+	camelCase      = lazy.Regexp(`^(?:[A-Z]{0,5}[a-z]{2,}|No|I[ns]|O[fn]|To|By|Up|At)+[A-Z]{0,4}$`)
 	bootstrapToken = lazy.Regexp(`^[a-z0-9]{6}\.\w{16}$`)
 	opaqueWord     = lazy.Regexp(`^[\w+/!@#%^&*~.:|-]{8,}=*$`)
 	plainWord      = lazy.Regexp(`^(?:[A-Z]?[a-z]{1,15}|[A-Z]{2,4})[:,.]?$`)
 	elidedValue    = lazy.Regexp(`^\d+ bytes long$`)
 	// sentenceStart has the words with which an error goes on after "cannot read password: ".
-	sentenceStart = lazy.Regexp(`(?i)^(?:an?|the|no|not|is|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
+	sentenceStart = lazy.Regexp(`(?i)^(?:an?|the|no|not|i[fs]|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
 		`open|read|stat|get|post|dial|context|permission|access|authentication|unauthorized|forbidden|unexpected|unknown|secrets?|key|field|value|` +
 		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please|watch):?$`)
 )

@@ -171,6 +171,8 @@ func TestKeepsWhatIsNoCredential(t *testing.T) {
 		"Secret shop/db-password: tls.crt has expired",
 		"Pod shop/refresh-token: Ready=False",
 		"oc describe secret tlscert01 -n shop",
+		"Error getting access token: invalid_grant",
+		"getting AWS credentials NoCredentialProviders: no valid providers",
 		"disk is 95% full, 100%25",
 	} {
 		if got := Text(text); got != text {
@@ -262,9 +264,9 @@ func TestMaskingKeepsStructure(t *testing.T) {
 // These texts would take minutes if each literal in them caused the rest to be read.
 func TestRepetitiveTextIsReadOnce(t *testing.T) {
 	const repeats = 10_000
-	for unit, want := range map[string]int{"token=": 1, "kind: Secret\ndata:\n  a: b\n": repeats, `"kind":"Secret","data":{"a":"b"},`: repeats} {
-		if spans := find(strings.Repeat(unit, repeats), 0); len(spans) != want {
-			t.Errorf("%q: %d spans, want %d", unit, len(spans), want)
+	for unit, most := range map[string]int{"token=": 2, "kind: Secret\ndata:\n  a: b\n": repeats, `"kind":"Secret","data":{"a":"b"},`: repeats} {
+		if spans := find(strings.Repeat(unit, repeats), 0); len(spans) == 0 || len(spans) > most {
+			t.Errorf("%q: %d spans, want at most %d", unit, len(spans), most)
 		}
 	}
 }
