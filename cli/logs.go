@@ -68,20 +68,25 @@ func (o *bundleOptions) logSource(arg string) (query.Target, wanted, error) {
 	target := targets[0]
 	want := wantedFor(targets, o.namespace)
 	want.kinds = append(want.kinds, builtinKinds(graph.Pod)...)
-	inNamespace := func(source graph.LogSource) bool {
-		return source.Kind == graph.ContainerLog && logsIn(o.namespace)(source)
+	ofPods := func(named func(pod string) bool) func(graph.LogSource) bool {
+		return func(source graph.LogSource) bool {
+			return source.Kind == graph.ContainerLog && logsIn(o.namespace)(source) && (source.Pod == "" || named(source.Pod))
+		}
 	}
-	switch builtinKind(target) {
+	switch kind := builtinKind(target); kind {
 	case graph.Node:
 		want.kinds = builtinKinds(graph.Node)
-		want.logs = func(source graph.LogSource) bool { return source.Kind == graph.Journal }
-	case graph.Pod:
+		host := func(name string) string { return strings.Split(name, ".")[0] }
 		want.logs = func(source graph.LogSource) bool {
-			return inNamespace(source) && (source.Pod == "" || source.Pod == target.Name)
+			return source.Kind == graph.Journal && (source.Node == "" || host(source.Node) == host(target.Name))
 		}
+	case graph.Pod:
+		want.logs = ofPods(func(pod string) bool { return pod == target.Name })
 	default:
 		want.kinds = append(want.kinds, builtinKinds(graph.ReplicaSet, graph.ReplicationController, graph.Job)...)
-		want.logs = inNamespace
+		// A workload names its pods after itself, and cuts its name to make room for a suffix.
+		isWorkload, stem := kind.Group() == "apps" || kind.Group() == "batch", target.Name[:min(len(target.Name), 40)]
+		want.logs = ofPods(func(pod string) bool { return !isWorkload || strings.HasPrefix(pod, stem) })
 	}
 	return target, want, nil
 }

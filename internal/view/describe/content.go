@@ -10,18 +10,22 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
 	"mgtriage/graph"
 	"mgtriage/internal/prose"
 	"mgtriage/internal/view/health"
 	"mgtriage/internal/view/logtext"
+	"mgtriage/internal/view/manifest"
 )
 
 // content writes the fields that no other section shows.
 func (p *page) content() {
-	fields, readable := graph.Decode[map[string]any](p.object)
-	if !readable {
+	// Only the whole object tells what some fields are, such as the secret of an OAuthClient.
+	data, err := manifest.JSON(p.object, manifest.Options{Secrets: !p.masking})
+	var fields map[string]any
+	if err != nil || kjson.Unmarshal(data, &fields) != nil {
 		p.section("Content", "It is not valid YAML or JSON.")
 		return
 	}

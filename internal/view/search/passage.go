@@ -2,9 +2,12 @@ package search
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tidwall/gjson"
 
 	"mgtriage/graph"
 	"mgtriage/internal/logline"
@@ -60,6 +63,10 @@ func (s searcher) inObjects(objects []*graph.Object) []Hit {
 		passage := logtext.Passage{Text: text, FirstLine: object.Line, End: len(text)}
 		hits := s.inPassage(Hit{File: object.File, Object: object, Label: kinds.Singular(object.Kind) + "/" + object.Path()}, passage)
 		if s.Mask != nil {
+			// A List may have told the kind, on which it depends what is confidential.
+			if !gjson.ValidBytes(text) {
+				passage.Text = fmt.Appendf(slices.Clip(text), "\n%*skind: %s\n", object.Indent, "", object.Kind.Name())
+			}
 			hits = s.maskedWithin(passage, hits)
 		}
 		all = append(all, hits...)

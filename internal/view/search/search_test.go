@@ -3,6 +3,7 @@ package search_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,6 +16,11 @@ import (
 	"mgtriage/internal/redact"
 	"mgtriage/internal/view/search"
 )
+
+func TestMain(m *testing.M) {
+	_, _, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "2000"), flag.Set("rapid.nofailfile", "true")
+	m.Run()
+}
 
 type text string
 
