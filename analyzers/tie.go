@@ -7,6 +7,7 @@ import (
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/kube"
 )
 
 // mostPerCheck bounds the findings of one check that are considered as causes through
@@ -61,17 +62,19 @@ type ties struct {
 	byNamespace map[string]shortlist
 	widespread  shortlist
 	aboutPods   map[*report]bool
+	kinds       map[graph.Kind]bool
 }
 
 // indexTies takes findings with the best causes first.
 func indexTies(g *graph.Graph, reports []*report) *ties {
 	t := &ties{
 		graph: g, bySubject: map[graph.Ref]shortlist{}, byAffected: map[graph.Ref]shortlist{},
-		byName: map[string]shortlist{}, byNamespace: map[string]shortlist{}, aboutPods: map[*report]bool{},
+		byName: map[string]shortlist{}, byNamespace: map[string]shortlist{}, aboutPods: map[*report]bool{}, kinds: map[graph.Kind]bool{},
 	}
 	for _, r := range reports {
 		for _, subject := range r.Subjects {
 			t.bySubject[subject] = t.bySubject[subject].with(r)
+			t.kinds[subject.Kind] = true
 			t.aboutPods[r] = t.aboutPods[r] || subject.Kind == graph.Pod
 			for _, name := range namesOf(subject) {
 				t.byName[name] = t.byName[name].with(r)
@@ -207,6 +210,10 @@ func (t *ties) dependencies(ref graph.Ref) []graph.Ref {
 	object := t.graph.Get(ref)
 	if object == nil {
 		return nil
+	}
+	// Decoding the volumes of thousands of pods is wasted unless a finding is about something that they mount.
+	if ref.Kind == graph.Pod && !t.kinds[graph.PVC] && !t.kinds[graph.ConfigMap] && !t.kinds[graph.Secret] {
+		return []graph.Ref{kube.NodeOf(object)}
 	}
 	var targets []graph.Ref
 	for _, edge := range t.graph.Edges(object) {

@@ -52,9 +52,24 @@ func requester(csr *graph.Object) string {
 	return ""
 }
 
+func isKubelets(csr *graph.Object) bool {
+	return signerOf(csr) == servingSigner || signerOf(csr) == clientSigner
+}
+
+type certificatesKey struct{}
+
+// keepsCertificates tells a request that has no certificate from one whose collector left it out.
+func keepsCertificates(g *graph.Graph) bool {
+	return graph.Memo(g, certificatesKey{}, func() bool {
+		return slices.ContainsFunc(g.List(graph.CSR), func(csr *graph.Object) bool { return csr.Has("status", "certificate") })
+	})
+}
+
+type requestFilter func(*graph.Graph, *graph.Object) bool
+
 // outstanding returns the requests that match and that no later, issued one has made needless, oldest first.
-func outstanding(g *graph.Graph, matches func(*graph.Object) bool) []*graph.Object {
-	found := slices.DeleteFunc(slices.Clone(g.List(graph.CSR)), func(csr *graph.Object) bool { return csr.Has("status", "certificate") || !matches(csr) })
+func outstanding(g *graph.Graph, matches requestFilter) []*graph.Object {
+	found := slices.DeleteFunc(slices.Clone(g.List(graph.CSR)), func(csr *graph.Object) bool { return csr.Has("status", "certificate") || !matches(g, csr) })
 	if len(found) == 0 {
 		return nil
 	}
@@ -71,7 +86,7 @@ func outstanding(g *graph.Graph, matches func(*graph.Object) bool) []*graph.Obje
 }
 
 // csrCheck completes a check that reports, as one finding, the requests that match once the oldest has waited long enough.
-func csrCheck(check analyzers.Analyzer, matches func(*graph.Object) bool, describe func(g *graph.Graph, requests []*graph.Object, nodes []string) analyzers.Diagnosis) analyzers.Analyzer {
+func csrCheck(check analyzers.Analyzer, matches requestFilter, describe func(g *graph.Graph, requests []*graph.Object, nodes []string) analyzers.Diagnosis) analyzers.Analyzer {
 	check.Needs = []analyzers.Need{analyzers.Kind(graph.CSR)}
 	check.Run = func(pass *analyzers.Pass) {
 		requests := outstanding(pass.Graph, matches)
@@ -119,8 +134,8 @@ func awaitingApproval(g *graph.Graph, requests []*graph.Object, nodes []string, 
 	return diagnosis
 }
 
-func pendingWith(signer string) func(*graph.Object) bool {
-	return func(csr *graph.Object) bool { return signerOf(csr) == signer && isPending(csr) }
+func pendingWith(signer string) requestFilter {
+	return func(_ *graph.Graph, csr *graph.Object) bool { return signerOf(csr) == signer && isPending(csr) }
 }
 
 func servingCSRsPending() analyzers.Analyzer {
@@ -166,8 +181,8 @@ func csrsRefused() analyzers.Analyzer {
 		Title:       "A node's certificate request was denied or failed",
 		Explanation: "An approver denied the request or the signer rejected it, and the node has been issued no certificate since.",
 		Severity:    finding.Warning,
-	}, func(csr *graph.Object) bool {
-		return (signerOf(csr) == servingSigner || signerOf(csr) == clientSigner) && (decided(csr, "Denied") || decided(csr, "Failed"))
+	}, func(_ *graph.Graph, csr *graph.Object) bool {
+		return isKubelets(csr) && (decided(csr, "Denied") || decided(csr, "Failed"))
 	}, func(_ *graph.Graph, requests []*graph.Object, _ []string) analyzers.Diagnosis {
 		newest, condition := requests[len(requests)-1], "Failed"
 		if decided(newest, "Denied") {
@@ -187,9 +202,8 @@ func csrsNotIssued() analyzers.Analyzer {
 		Title:       "An approved certificate request is not signed",
 		Explanation: "kube-controller-manager signs the approved requests of kubelets within seconds. That it has not means that it is down or cannot use its signing key.",
 		Severity:    finding.Warning,
-	}, func(csr *graph.Object) bool {
-		// A collector that drops the request drops the certificate too.
-		return (signerOf(csr) == servingSigner || signerOf(csr) == clientSigner) && csr.Has("spec", "request") && decided(csr, "Approved") && !decided(csr, "Failed")
+	}, func(g *graph.Graph, csr *graph.Object) bool {
+		return isKubelets(csr) && decided(csr, "Approved") && !decided(csr, "Failed") && keepsCertificates(g)
 	}, func(_ *graph.Graph, requests []*graph.Object, _ []string) analyzers.Diagnosis {
 		return analyzers.Diagnosis{
 			Title:    fmt.Sprintf("%s approved but not signed", prose.Count(len(requests), "node certificate request")+prose.Choose(len(requests), " is", " are")),

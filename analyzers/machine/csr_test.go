@@ -36,7 +36,8 @@ func TestRequests(t *testing.T) {
 		{Name: "another signer", Files: gather(csr(t, "csr-a", "example.com/signer", "1h", ""))},
 		{Name: "denied", ID: "machine/csr-denied", Severity: warning, Files: gather(csr(t, "csr-a", servingSigner, "1h", denied))},
 		{Name: "denied, then issued", Files: gather(csr(t, "csr-a", servingSigner, "1h", denied), issued)},
-		{Name: "unsigned", ID: "machine/csr-not-issued", Severity: warning, Files: gather(csr(t, "csr-a", servingSigner, "1h", approved))},
+		{Name: "unsigned", ID: "machine/csr-not-issued", Severity: warning, Files: gather(csr(t, "csr-a", clientSigner, "1h", approved), issued)},
+		{Name: "certificates left out", Files: gather(csr(t, "csr-a", clientSigner, "1h", approved))},
 	})
 }
 

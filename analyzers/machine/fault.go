@@ -54,7 +54,7 @@ func faultOf(pass *analyzers.Pass, machine *graph.Object) fault {
 		return notJoined
 	case phase == "Running" && poweredOff(machine) && !nodeReady(pass.Get(nodeOf(machine))):
 		return stopped
-	case phase == "Running" && nodeOf(machine).Name != "" && node == graph.Absent && pass.Outlasted(machine.Created(), grace):
+	case phase == "Running" && nodeOf(machine).Name != "" && node == graph.Absent && len(pass.List(graph.Node)) > 0 && pass.Outlasted(machine.Created(), grace):
 		return nodeDeleted
 	}
 	return none

@@ -39,7 +39,7 @@ func TestMachines(t *testing.T) {
 		{Name: "stopped", ID: "machine/instance-stopped", Severity: critical, Files: gather(machine("a", "9h", stopped, running), node("a", "Unknown"))},
 		{Name: "started again", Files: gather(machine("a", "9h", stopped, running), node("a", "True"))},
 		{Name: "node deleted", ID: "machine/node-missing", Severity: warning,
-			Files: gather(machine("a", "9h", "", running)).With("cluster-scoped-resources/core/nodes.yaml", "apiVersion: v1\nkind: NodeList\nitems: []")},
+			Files: gather(machine("a", "9h", "", running)).With("cluster-scoped-resources/core/nodes.yaml", "apiVersion: v1\nkind: NodeList\nitems: [{metadata: {name: b}}]")},
 		{Name: "node not collected", Files: gather(machine("a", "9h", "", running))},
 		{Name: "held", ID: "machine/deletion-blocked", Severity: warning, Says: []string{"pre-drain hook"}, Files: gather(machine("a", "9h", "deletionTimestamp: "+checktest.Before("1h"), "phase: Deleting, "+hooked))},
 		{Name: "hook at rest", Files: gather(machine("a", "9h", "", running+", "+hooked))},

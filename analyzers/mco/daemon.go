@@ -1,6 +1,7 @@
 package mco
 
 import (
+	"slices"
 	"strings"
 
 	"mgtriage/analyzers"
@@ -60,13 +61,17 @@ func renderedConfigMissing() analyzers.Analyzer {
 		Severity:    finding.Critical,
 		References:  []finding.Reference{finding.KCS("4970731")},
 	}, func(_ *graph.Graph, group stuckGroup) analyzers.Diagnosis {
-		return analyzers.Diagnosis{
+		diagnosis := analyzers.Diagnosis{
 			Title:   group.String() + prose.Choose(len(group), " refers", " refer") + " to a missing rendered config",
 			Summary: "Without it the daemon cannot work out what to change." + poolWaits,
 			Remedy: "Restore the rendered MachineConfig from a backup. Failing that, set the node's currentConfig and desiredConfig " +
 				"annotations to its pool's rendered config and force the daemon to apply it, which reboots the node.",
 			Commands: []string{"oc get machineconfig --sort-by=.metadata.creationTimestamp", group.forceCommand()},
 		}
+		if !slices.ContainsFunc(group, func(node stuckNode) bool { return node.reason != "" }) {
+			diagnosis.Severity, diagnosis.Summary = finding.Warning, "The daemon has not complained yet, but it needs that config to work out the next update."
+		}
+		return diagnosis
 	})
 }
 

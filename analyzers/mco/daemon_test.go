@@ -21,7 +21,7 @@ func TestNodesThatCannotApplyTheirConfig(t *testing.T) {
 		{Name: "OS update", ID: "mco/os-update-failed", Severity: critical, Files: gather(degradedBy("Failed to update OS to registry.example.com/os: no space left"))},
 		{Name: "unreconcilable", ID: "mco/unreconcilable-change", Severity: critical, Files: gather(node(worker, "", "state=Unreconcilable"))},
 		{Name: "config not found", ID: "mco/rendered-config-missing", Severity: critical, Files: gather(degradedBy(`machineconfig.machineconfiguration.openshift.io "rendered-worker-1" not found`))},
-		{Name: "config deleted", ID: "mco/rendered-config-missing", Severity: critical,
+		{Name: "config deleted", ID: "mco/rendered-config-missing", Severity: warning,
 			Files: gather(node(worker, "", "currentConfig=rendered-worker-old"), pool("worker", "", ""), wanted).With("version", "must-gather\n4.16.0\n").With("etcd_info/alarm_list.json", "{}")},
 		{Name: "configs not collected", Files: gather(node(worker, "", "currentConfig=rendered-worker-old"), pool("worker", "", ""))},
 	})

@@ -2,11 +2,8 @@ package mco
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
@@ -16,38 +13,8 @@ import (
 	"mgtriage/internal/shell"
 )
 
-const (
-	// Evictions are refused for some minutes in every update, while replacement pods start.
-	refusalGrace = 20 * time.Minute
-	// The drain is retried at least this often, so an older refusal is over.
-	retryInterval = 15 * time.Minute
-)
-
-// refusedEviction matches the wordings of kubectl's drain, from `pod "a"` to `pods/"a" -n "b"`.
-var refusedEviction = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)error when evicting pods?[/ ]\\?"([^"\\]+)\\?"(?: -n \\?"([^"\\]+)\\?")?[^"]*(?:disruption budget|more than one PodDisruptionBudget)`)
-})
-
-// refusal is a pod that a budget keeps from being evicted.
-type refusal struct {
-	pod graph.Ref
-	// node is "" if the bundle does not tell.
-	node string
-	graph.Tally
-}
-
 func drainBlocked() analyzers.Analyzer {
-	refused := &graph.LogPattern{
-		Scopes:   []graph.LogScope{{Namespace: namespace, Container: "machine-config-controller"}, {Namespace: namespace, Container: "machine-config-daemon"}},
-		Literals: []string{"error when evicting pod"},
-		Refine: func(line []byte) (graph.LogDetail, bool) {
-			match := refusedEviction().FindSubmatch(line)
-			if match == nil {
-				return graph.LogDetail{}, false
-			}
-			return graph.LogDetail{Key: string(match[2]) + "/" + string(match[1])}, true
-		},
-	}
+	refused := refusalPattern()
 	return analyzers.Analyzer{
 		ID:    "mco/drain-blocked-by-pdb",
 		Title: "A node cannot be drained for its update",
@@ -62,46 +29,17 @@ func drainBlocked() analyzers.Analyzer {
 		CausedBy: []string{"workload/crash-loop", "workload/container-*", "workload/image-*", "workload/pod-not-ready", "workload/pod-stuck-terminating"},
 		Run: func(pass *analyzers.Pass) {
 			refusals := refusalsIn(pass, refused)
-			for _, group := range byPool(undrainedNodes(pass, refusals), undrained) {
-				pass.Report(group.complete(pass.Graph, describeDrain(pass.Graph, group, refusals)))
+			groups := byPool(undrainedNodes(pass, refusals), undrained)
+			for _, group := range groups {
+				own := slices.DeleteFunc(slices.Clone(refusals), func(r refusal) bool { return !group.mayHold(r) })
+				pass.Report(group.complete(pass.Graph, describeDrain(pass.Graph, group, own)))
+			}
+			if len(groups) == 0 && slices.ContainsFunc(refusals, refusal.lasting) && (pass.LooksBack() || len(pass.List(graph.Node)) == 0) {
+				pass.Report(describeLoggedDrain(pass, refusals))
 			}
 		},
 	}
 }
-
-// refusalsIn returns the evictions that were still being refused at the end of the window, the longest first.
-func refusalsIn(pass *analyzers.Pass, pattern *graph.LogPattern) []refusal {
-	var keys []string
-	matches := map[string][]*graph.LogMatch{}
-	for _, match := range pass.Matches(pattern) {
-		if match.Key != "" && matches[match.Key] == nil {
-			keys = append(keys, match.Key)
-		}
-		matches[match.Key] = append(matches[match.Key], match)
-	}
-	var refusals []refusal
-	for _, key := range keys {
-		if pass.Window(retryInterval).Tally(matches[key]...).Count == 0 {
-			continue
-		}
-		podNamespace, name, _ := strings.Cut(key, "/")
-		found := refusal{pod: graph.Ref{Kind: graph.Pod, Namespace: podNamespace, Name: name}, Tally: pass.Window(24 * time.Hour).Tally(matches[key]...)}
-		// Up to 4.10 each node's own daemon drains it.
-		if pod, logger := pass.Get(found.pod), pass.Get(found.Latest.Log.PodRef()); pod != nil {
-			found.node = kube.NodeOf(pod).Name
-		} else if logger != nil && found.Latest.Log.Container == "machine-config-daemon" {
-			found.node = kube.NodeOf(logger).Name
-		}
-		refusals = append(refusals, found)
-	}
-	slices.SortStableFunc(refusals, func(a, b refusal) int { return a.First.Compare(b.First) })
-	return refusals
-}
-
-// lasting tells a long run of refusals from those of two updates on one day.
-func (r refusal) lasting() bool { return r.Last.Sub(r.First) >= refusalGrace && r.Minutes() >= 5 }
-
-func (r refusal) concerns(node string) bool { return r.node == "" || r.node == node }
 
 // undrainedNodes are those that have given up, and those that have not yet but have been refused for long.
 func undrainedNodes(pass *analyzers.Pass, refusals []refusal) []stuckNode {
@@ -128,10 +66,19 @@ func draining(node *graph.Object) bool {
 	return kube.NodeUpdating(node) && kube.Cordoned(node)
 }
 
+// describeLoggedDrain is for a drain that only the log shows: it is over, or no Node was collected.
+func describeLoggedDrain(pass *analyzers.Pass, refusals []refusal) analyzers.Diagnosis {
+	longest := refusals[slices.IndexFunc(refusals, refusal.lasting)]
+	diagnosis := describeDrain(pass.Graph, nil, refusals)
+	diagnosis.Key, diagnosis.Subjects = "log", append(diagnosis.Subjects, longest.pod)
+	if pass.Age(longest.Last) > retryInterval {
+		diagnosis.Severity, diagnosis.Title = finding.Warning, "A disruption budget held up the eviction of "+longest.pod.Path()
+		diagnosis.Summary = fmt.Sprintf("It was refused from %s to %s. No drain is blocked now.", prose.Time(longest.First), prose.Time(longest.Last))
+	}
+	return diagnosis
+}
+
 func describeDrain(g *graph.Graph, group stuckGroup, refusals []refusal) analyzers.Diagnosis {
-	refusals = slices.DeleteFunc(slices.Clone(refusals), func(r refusal) bool {
-		return !slices.ContainsFunc(group, func(node stuckNode) bool { return r.concerns(node.Name) })
-	})
 	if slices.ContainsFunc(refusals, refusal.lasting) {
 		refusals = slices.DeleteFunc(refusals, func(r refusal) bool { return !r.lasting() })
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"mgtriage/analyzers"
 	"mgtriage/internal/checktest"
 )
 
@@ -33,8 +34,21 @@ func TestDrain(t *testing.T) {
 		{Name: "older daemon", ID: id, Severity: critical, Says: []string{"protects shop/db-0"},
 			Files: gather(degradedBy(`failed to drain node (5 tries): error when evicting pods/"db-0" -n "shop": Cannot evict pod as it would violate the pod's disruption budget.`))},
 		{Name: "before the timeout", ID: id, Severity: critical, Files: gather(trying).With(controllerLog(), refusals(35, 1))},
+		{Name: "no Node collected", ID: id, Severity: critical, Says: []string{"A node cannot be drained"}, Files: gather(budget(0)).With(controllerLog(), refusals(35, 1))},
 		{Name: "a few minutes", Files: gather(trying).With(controllerLog(), refusals(6, 1))},
 		{Name: "an earlier drain", Files: gather(trying).With(controllerLog(), refusals(200, 100))},
 		{Name: "drained since", Files: gather(node(worker, "", "state=Done")).With(controllerLog(), refusals(35, 1))},
 	})
+}
+
+func TestADrainThatIsOverIsFoundInAnIncidentWindow(t *testing.T) {
+	var options analyzers.Options
+	if err := options.Since.Set("4h"); err != nil {
+		t.Fatal(err)
+	}
+	checks := Checks()
+	g := checktest.Objects(node(worker, "", "state=Done")).With(controllerLog(), refusals(200, 100)).Graph(t, checks...)
+	if cluster, _ := analyzers.Run(g, checks, options); len(cluster.Findings) != 1 || cluster.Findings[0].Severity != warning {
+		t.Errorf("found %v", cluster.Findings)
+	}
 }

@@ -127,7 +127,7 @@ func readNode(g *graph.Graph, node *graph.Object) (stuckNode, bool) {
 	for _, key := range []string{currentAnnotation, desiredAnnotation} {
 		config := graph.Ref{Kind: graph.MachineConfig, Name: node.Annotation(key)}
 		if config.Name != "" && g.Get(config) == nil && hasEveryConfig(g, node) {
-			return stuckNode{Ref: node.Ref, obstacle: configMissing, evidence: annotationEvidence(node, key).Noting(config.String() + " does not exist")}, true
+			return stuckNode{Ref: node.Ref, reason: stuck.reason, obstacle: configMissing, evidence: annotationEvidence(node, key).Noting(config.String() + " does not exist")}, true
 		}
 	}
 	return stuck, stuck.evidence.File != ""
@@ -235,6 +235,8 @@ func degradedSince(pool *graph.Object) time.Time {
 // String is "Node a" or "3 nodes of pool worker".
 func (group stuckGroup) String() string {
 	switch {
+	case len(group) == 0:
+		return "A node"
 	case len(group) == 1:
 		return group[0].String()
 	case group[0].pool == "":

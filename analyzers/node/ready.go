@@ -131,12 +131,16 @@ func readinessFlapping() analyzers.Analyzer {
 			}
 			most = max(most, drops[reporter])
 		}
-		if most < often || kube.NodeDown(node) {
+		title := " keeps going not ready"
+		switch {
+		case most == 0, kube.NodeDown(node), most < often && (!pass.LooksBack() || planned(pass.Graph, node, events[0].Last())):
 			return nil
+		case most < often:
+			title = " was not ready during the incident"
 		}
 		return &analyzers.Diagnosis{
-			Title:    label(node) + " keeps going not ready",
-			Summary:  fmt.Sprintf("It dropped out about %d times, last at %s, and is ready again.", most, prose.Time(events[0].Last())),
+			Title:    label(node) + title,
+			Summary:  fmt.Sprintf("Its events show it dropping out %s, last at %s. It is ready again.", prose.Count(most, "time"), prose.Time(events[0].Last())),
 			Remedy:   "Read its journals around those times. Look for memory exhaustion, a stalled disk or lost connections to the API.",
 			Commands: journalCommands(pass.Graph, node),
 			Evidence: []graph.Evidence{events[0].MessageEvidence("")},

@@ -22,6 +22,7 @@ func TestControllers(t *testing.T) {
 	refusal := event("apiVersion: apps/v1, kind: StatefulSet", "web", "Warning", "FailedCreate", "pods is forbidden")
 	checktest.Cases(t, Checks(), []checktest.Case{
 		{Name: "none ready", ID: "workload/replicas-unavailable", Severity: critical, Says: []string{"0 of 2 pods"}, Files: gather(deployment("replicas: 2, " + conditions("Available", "False", "1h", "")))},
+		{Name: "never applied", Files: gather(deployment(""))},
 		{Name: "just scaled", Files: gather(deployment("replicas: 2, " + conditions("Available", "False", "1m", "")))},
 		{Name: "its pod tells", ID: "workload/crash-loop", Severity: critical, Files: gather(object("apps/v1", "StatefulSet", web, "replicas: 1", "replicas: 1"), looping("Error", 1))},
 		{Name: "refused", ID: "workload/pods-not-created", Severity: warning, Files: gather(deployment("readyReplicas: 1, " + conditions("ReplicaFailure", "True", "1h", "FailedCreate")))},
