@@ -112,7 +112,7 @@ func describeDrain(g *graph.Graph, group stuckGroup, refusals []refusal) analyze
 	default:
 		diagnosis.Summary = "The drain has timed out. That is nearly always a PodDisruptionBudget that allows no disruption, but the bundle does not show which pod is held."
 		diagnosis.Remedy = "Find the pod in the controller's log, and its budget among those that allow 0 disruptions. Add or repair replicas, or relax the budget; the drain then goes on by itself."
-		diagnosis.Commands = []string{shell.Command("oc logs deployment/machine-config-controller -n %s -c machine-config-controller", namespace), "oc get poddisruptionbudget -A"}
+		diagnosis.Commands = []string{shell.Command("oc logs deployment/machine-config-controller -n %s -c machine-config-controller", namespace)}
 	}
 	diagnosis.Summary += poolWaits
 	return diagnosis

@@ -207,7 +207,7 @@ func obstacleCheck(with obstacle, check analyzers.Analyzer, describe func(*graph
 
 // complete puts the nodes first among a diagnosis's subjects, and their reasons first in its evidence.
 func (group stuckGroup) complete(g *graph.Graph, diagnosis analyzers.Diagnosis) analyzers.Diagnosis {
-	const mostQuoted = 3
+	const mostQuoted, mostNamed = 3, 8
 	pool := graph.Ref{Kind: graph.MachineConfigPool, Name: group[0].pool}
 	diagnosis.Key, diagnosis.Affects = pool.Name, append(diagnosis.Affects, pool)
 	var subjects []graph.Ref
@@ -217,6 +217,9 @@ func (group stuckGroup) complete(g *graph.Graph, diagnosis analyzers.Diagnosis) 
 		if i < mostQuoted {
 			evidence = append(evidence, node.evidence)
 		}
+	}
+	if len(group) > 1 {
+		diagnosis.Summary += " The nodes are " + prose.List(paths(subjects), mostNamed) + "."
 	}
 	diagnosis.Subjects, diagnosis.Evidence = append(subjects, diagnosis.Subjects...), append(evidence, diagnosis.Evidence...)
 	if diagnosis.Since.IsZero() {

@@ -27,13 +27,10 @@ func crashLoop() analyzers.Analyzer {
 			Summary:  p.exitAccount(),
 			Remedy:   "Read the log of the run that ended, and fix what it complains of.",
 			Commands: []string{p.logsCommand(pass.Graph)},
+			Evidence: p.exitEvidence(),
 			Affects:  nodesLeftWithoutNetwork(pass.Graph, p),
 		}
-		if words, found := p.lastWords(pass.Graph); found {
-			diagnosis.Summary += quoteBriefly(words)
-			diagnosis.Evidence = append(diagnosis.Evidence, words)
-		}
-		diagnosis.Evidence = append(diagnosis.Evidence, p.exitEvidence()...)
+		p.quoteLastWords(pass.Graph, &diagnosis)
 		return diagnosis
 	})
 }
@@ -163,9 +160,7 @@ func frequentRestarts() analyzers.Analyzer {
 			Commands: []string{p.logsCommand(pass.Graph)},
 			Evidence: p.exitEvidence(),
 		}
-		if words, found := p.lastWords(pass.Graph); found {
-			diagnosis.Evidence = append(diagnosis.Evidence, words)
-		}
+		p.quoteLastWords(pass.Graph, &diagnosis)
 		return diagnosis
 	})
 }

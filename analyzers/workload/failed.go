@@ -31,10 +31,7 @@ func podFailed() analyzers.Analyzer {
 		if p.container.list != "" {
 			diagnosis.Summary += " " + p.exitAccount()
 			diagnosis.Evidence = append(diagnosis.Evidence, p.exitEvidence()...)
-			if words, found := p.lastWords(pass.Graph); found {
-				diagnosis.Summary += quoteBriefly(words)
-				diagnosis.Evidence = append(diagnosis.Evidence, words)
-			}
+			p.quoteLastWords(pass.Graph, &diagnosis)
 		}
 		return diagnosis
 	})

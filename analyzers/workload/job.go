@@ -72,10 +72,7 @@ func describeFailedJob(pass *analyzers.Pass, owner graph.Ref, job *graph.Object)
 	}
 	if last.pod != nil {
 		diagnosis.Commands = []string{last.logsCommand(pass.Graph)}
-		if words, found := last.lastWords(pass.Graph); found {
-			diagnosis.Summary += quoteBriefly(words)
-			diagnosis.Evidence = append(diagnosis.Evidence, words)
-		}
+		last.quoteLastWords(pass.Graph, &diagnosis)
 	}
 	return diagnosis
 }

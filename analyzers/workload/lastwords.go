@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mgtriage/analyzers"
 	"mgtriage/graph"
 	"mgtriage/internal/logfold"
 	"mgtriage/internal/logline"
@@ -75,15 +76,18 @@ func mostTelling(lines []string) int {
 	return best
 }
 
-// quoteBriefly is a sentence that quotes a line. A long line is left to the
-// evidence, since cutting it here could hide a credential from masking.
-func quoteBriefly(words graph.Evidence) string {
+// quoteLastWords puts a container's last words first in the evidence, and in the summary too.
+// A long line is left out of the summary, since cutting it could hide a credential from masking.
+func (t trouble) quoteLastWords(g *graph.Graph, diagnosis *analyzers.Diagnosis) {
 	const longest = 240
-	message := logfold.Message(words.Excerpt)
-	if len(message) > longest {
-		return ""
+	words, found := t.lastWords(g)
+	if !found {
+		return
 	}
-	return " Its log says “" + message + "”."
+	diagnosis.Evidence = slices.Insert(diagnosis.Evidence, 0, words)
+	if message := logfold.Message(words.Excerpt); len(message) <= longest {
+		diagnosis.Summary += " Its log says “" + message + "”."
+	}
 }
 
 func gravityOf(line string) gravity {

@@ -32,9 +32,7 @@ func podNotReady() analyzers.Analyzer {
 		case p.container.State.Terminated != nil:
 			diagnosis.Summary += " " + p.exitAccount()
 			diagnosis.Remedy = "Read the log of the container that ended."
-			if words, found := p.lastWords(pass.Graph); found {
-				diagnosis.Evidence = append(diagnosis.Evidence, words)
-			}
+			p.quoteLastWords(pass.Graph, &diagnosis)
 		case p.container.State.Running != nil:
 			diagnosis.Summary += " " + p.container.String() + " runs but does not pass its probes."
 		}
