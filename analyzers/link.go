@@ -68,9 +68,14 @@ func compareAsCauses(a, b *report) int {
 func (l linker) candidates(symptom *report) []candidate {
 	var candidates []candidate
 	for related := range l.relatedTo(symptom) {
-		if l.allowed(related, symptom) {
-			candidates = append(candidates, candidate{symptom, related.cause, related.tie})
+		if !l.allowed(related, symptom) {
+			continue
 		}
+		// A specific finding about a node that is down may be what took it down, so named links come first.
+		if !symptom.check.Generic && l.declared(related.cause.check, symptom.check) == byWildcard {
+			related.tie = min(related.tie, byName)
+		}
+		candidates = append(candidates, candidate{symptom, related.cause, related.tie})
 	}
 	return candidates
 }
@@ -109,8 +114,6 @@ func (l linker) allowed(related relation, symptom *report) bool {
 		return matchesAny(cause.check.CausesAnywhere, symptom.check.ID)
 	case forward == byID:
 		return true
-	case backward == byID && tie != byBlame, backward == byID && forward == byWildcard:
-		return false
 	// One dead node among seven that cannot drain does not explain the seven.
 	case forward == byWildcard && related.partial && slices.Contains(cause.check.Causes, everything):
 		return false

@@ -206,6 +206,24 @@ func TestDeadControlPlaneNodeExplainsTheRest(t *testing.T) {
 	}
 }
 
+func TestACrashingNetworkPodExplainsItsNode(t *testing.T) {
+	pod := func(namespace, owner, phase, waiting string) string {
+		return fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: %[2]s-x, namespace: %[1]s, ownerReferences: [{apiVersion: apps/v1, kind: DaemonSet, name: %[2]s}]},
+  spec: {nodeName: worker-1}, status: {phase: %[3]s, containerStatuses: [{name: app, restartCount: 9, state: {waiting: {reason: %[4]s}}}]}}`, namespace, owner, phase, waiting)
+	}
+	notReady := checktest.FlowCondition("Ready", "False", "1h", "KubeletNotReady", "container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady "+
+		"message:Network plugin returns error: No CNI configuration file in /etc/kubernetes/cni/net.d/. Has your network provider started?")
+	stories := finding.Stories(checktest.Run(t, checktest.Objects(
+		"apiVersion: v1\nkind: Node\nmetadata: {name: worker-1}\nstatus: {conditions: ["+notReady+"]}",
+		pod("openshift-ovn-kubernetes", "ovnkube-node", "Running", "CrashLoopBackOff"),
+		pod("openshift-dns", "dns-default", "Pending", "ContainerCreating"),
+		pod("shop", "agent", "Running", "CrashLoopBackOff"),
+	), everyCheck(t)...).Findings)
+	if len(stories) != 1 || stories[0].Subjects[0].Name != "ovnkube-node" || !tells(stories[0], graph.Node, "worker-1") {
+		t.Error("\n" + outline(stories, ""))
+	}
+}
+
 func TestThousandsOfFailingPodsMakeAShortReport(t *testing.T) {
 	const pods, owners = 5000, 500
 	documents := make([]string, pods)
