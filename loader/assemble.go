@@ -15,7 +15,7 @@ const nothingInInput = "it holds nothing recognisable"
 func (l *load) assemble(inputs []string) *Bundle {
 	files := l.files
 	slices.SortFunc(files, func(a, b *file) int {
-		return cmp.Or(cmp.Compare(a.input, b.input), cmp.Compare(a.Path, b.Path), cmp.Compare(a.meaning.Collector, b.meaning.Collector), cmp.Compare(b.sizeHint, a.sizeHint))
+		return cmp.Or(cmp.Compare(a.input, b.input), cmp.Compare(a.Path, b.Path), cmp.Compare(a.meaning.Collector, b.meaning.Collector), cmp.Compare(b.size, a.size))
 	})
 	clusters := clustersOf(rootsOf(files, inputs))
 	nameApart(files, inputs)

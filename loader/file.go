@@ -24,7 +24,7 @@ type file struct {
 	stray bool
 	// wrapped is set for a compressed file or a container.
 	wrapped, container bool
-	sizeHint           int64
+	size               int64
 
 	index.Index
 	scans  []*logscan.Scan

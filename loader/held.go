@@ -3,98 +3,119 @@ package loader
 import (
 	"bytes"
 	"errors"
-	"io"
-	"slices"
+	"strings"
 
 	"mgtriage/internal/prose"
+	"mgtriage/loader/index"
+	"mgtriage/loader/layout"
 )
 
-// largeTextBytes is the size from which files take turns in memory.
-const largeTextBytes = 64 << 20
+// partBytes is how much of a large List is indexed at a time, so that it is never whole in memory.
+const partBytes = 2 << 20
 
-// heldText gathers text in a workspace, within the limit.
+// heldText gathers the text of a file that is not a log, and hands it on.
 type heldText struct {
-	load    *load
-	space   *workspace
-	hint    int64
-	locked  bool
-	refused bool
+	load  *load
+	file  *file
+	space *workspace
+	// line is where the held text starts, and total counts all that has been added.
+	line  int
+	total int64
+	// due is the size at which a part is next indexed.
+	due int
 }
 
 func (l *load) hold(f *file, w *workspace) *heldText {
 	w.text = w.text[:0]
-	return &heldText{load: l, space: w, hint: f.sizeHint}
-}
-
-// reserve makes room for more bytes. A large file gets all its room at once, since growing needs double.
-func (h *heldText) reserve(more int) error {
-	size, limit := int64(len(h.space.text)+more), h.load.Limits.FileBytes
-	if size > limit {
-		h.refused = true
-		return limitError{prose.Bytes(limit) + " for a file that is not a log", "--max-file-size"}
-	}
-	if size > recycledBytes && size > int64(cap(h.space.text)) && h.hint > size {
-		size = min(h.hint+1, limit)
-	}
-	if size > largeTextBytes && !h.locked {
-		h.load.largeText.Lock()
-		h.locked = true
-	}
-	h.space.text = slices.Grow(h.space.text, int(size)-len(h.space.text))
-	return nil
+	return &heldText{load: l, file: f, space: w, line: 1, due: partBytes}
 }
 
 func (h *heldText) add(text []byte) error {
-	err := h.reserve(len(text))
-	if err == nil {
-		h.space.text = append(h.space.text, text...)
+	if h.total += int64(len(text)); h.total > h.load.Limits.FileBytes {
+		return h.refuse(h.load.Limits.FileBytes, " for a file that is not a log", "--max-file-size")
 	}
-	return err
+	h.space.text = appendPlainLines(h.space.text, text)
+	if content := h.file.meaning.Content; len(h.space.text) < h.due || content != layout.Objects && content != layout.Unknown {
+		return nil
+	}
+	rest, line := h.index(h.space.text, true)
+	if int64(len(rest)) > h.load.Limits.ObjectBytes+partBytes {
+		return h.refuse(h.load.Limits.ObjectBytes, " for one object", "--max-object-size")
+	}
+	// Doubling keeps one long object from being looked at again for every chunk.
+	h.space.text, h.line, h.due = append(h.space.text[:0], rest...), line, max(partBytes, 2*len(rest))
+	return nil
 }
 
-func (h *heldText) readFrom(stream io.Reader) error {
-	if h.hint > h.load.Limits.FileBytes {
-		return h.reserve(int(h.load.Limits.FileBytes) + 1)
-	}
-	for w := h.space; ; {
-		if len(w.text) == cap(w.text) || int64(len(w.text)) > h.load.Limits.FileBytes {
-			if err := h.reserve(1); err != nil {
-				return err
-			}
-			w.text = slices.Grow(w.text, int(min(max(h.hint+1, headBytes), recycledBytes)))
-		}
-		n, err := stream.Read(w.text[len(w.text):cap(w.text)])
-		if w.text = w.text[:len(w.text)+n]; errors.Is(err, io.EOF) {
-			return h.reserve(0)
-		} else if err != nil {
-			return err
-		}
-	}
+func (h *heldText) refuse(limit int64, what, flag string) error {
+	h.space.text = h.space.text[:0]
+	return limitError{prose.Bytes(limit) + what, flag}
 }
 
-// text returns what was gathered, with plain line ends, and starts anew.
-func (h *heldText) text() []byte {
-	text := h.space.text
-	h.space.text = text[:0]
+// appendPlainLines appends text with a newline for each line end of Windows or the classic Mac.
+func appendPlainLines(to, text []byte) []byte {
 	if bytes.IndexByte(text, '\r') < 0 {
-		return text
+		return append(to, text...)
 	}
 	if bytes.IndexByte(text, '\n') < 0 {
-		return bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})
+		return append(to, bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})...)
 	}
-	plain := text[:0]
 	for line := range bytes.Lines(text) {
 		if body, crlf := bytes.CutSuffix(line, []byte("\r\n")); crlf {
-			plain = append(append(plain, bytes.TrimRight(body, "\r")...), '\n')
+			to = append(append(to, bytes.TrimRight(body, "\r")...), '\n')
 		} else {
-			plain = append(plain, line...)
+			to = append(to, line...)
 		}
 	}
-	return plain
+	return to
 }
 
-func (h *heldText) release() {
-	if h.locked {
-		h.load.largeText.Unlock()
+// end hands on the held text as the last of its file, or the last before a log.
+func (h *heldText) end() {
+	f, text := h.file, h.space.text
+	h.space.text = text[:0]
+	f.empty = int64(len(text)) == h.total && len(bytes.TrimSpace(text)) == 0
+	switch f.meaning.Content {
+	case layout.Timestamps:
+		if f.stamps = parseTimestamps(string(text)); len(f.stamps) > 0 {
+			index.Whole(f.File, text, "", &h.space.scratch)
+			return
+		}
+		// It is somebody else's file of that name.
+		f.meaning = layout.Meaning{}
+	case layout.ImageVersion:
+		f.image, _, _ = strings.Cut(string(text), "\n")
+		return
+	case layout.Watermark, layout.FramedLogs:
+		return
+	case layout.Document:
+		if len(bytes.TrimSpace(text)) > 0 {
+			f.Documents = append(f.Documents, index.Whole(f.File, text, f.meaning.Role, &h.space.scratch))
+		}
+		return
+	case layout.Objects:
+		if f.empty {
+			f.fail(errors.New("the file is empty, so its request failed"))
+		}
 	}
+	h.index(text, false)
+}
+
+func (h *heldText) index(text []byte, more bool) (rest []byte, restLine int) {
+	f, limits := h.file, h.load.Limits
+	if f.meaning.Mend != nil {
+		text = f.meaning.Mend(text)
+	}
+	if f.meaning.Content == layout.Unknown {
+		text = withoutPrompts(text)
+	}
+	rest, restLine = f.Read(index.Source{
+		File: f.File, Text: text, FirstLine: h.line, Meaning: f.meaning, CutShort: f.err != nil, More: more, Scratch: &h.space.scratch,
+		Limits: index.Limits{ObjectBytes: limits.ObjectBytes, AliasBytes: limits.AliasBytes},
+	})
+	// Any directory may hold YAML or JSON of other kinds, whose faults are none of our business.
+	if f.meaning.Content == layout.Unknown && !f.named && !f.holdsData() && !bytes.Contains(text, []byte("apiVersion")) {
+		f.Problems, f.Truncated = nil, false
+	}
+	return rest, restLine
 }

@@ -16,7 +16,7 @@ type Limits struct {
 	Entries int64
 	// Ratio is how many times its own size an archive may expand to, once past ratioFloor.
 	Ratio int64
-	// FileBytes is the size of a file that is not a log, and so has to be held whole.
+	// FileBytes is the size of a file that is not a log, and so stays in memory, compressed.
 	FileBytes   int64
 	ObjectBytes int64
 	// AliasBytes is how much text the aliases of one YAML document may stand for.

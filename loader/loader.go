@@ -75,8 +75,6 @@ type load struct {
 	workers    chan struct{}
 	buffers    archive.Buffers
 	workspaces sync.Pool
-	// largeText lets only one very large file be in memory at a time.
-	largeText sync.Mutex
 
 	mu    sync.Mutex
 	files []*file

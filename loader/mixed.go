@@ -17,28 +17,27 @@ const (
 	frameEnd   = "==== END logs for container "
 )
 
-// mixedReader reads objects with framed logs between them. Most loose files are the case of no logs.
+// mixedReader reads objects with framed logs between them. Nearly every file is the case of no logs.
 type mixedReader struct {
 	load  *load
 	file  *file
 	space *workspace
 	held  *heldText
-	// line is where the next chunk starts, and heldLine where the held text did.
-	line, heldLine int
+	// line is where the next chunk starts.
+	line int
 	// scan is set within a frame.
 	scan *logscan.Scan
 }
 
 func (l *load) readMixed(f *file, stream io.Reader, w *workspace) {
-	r := &mixedReader{load: l, file: f, space: w, held: l.hold(f, w), line: 1, heldLine: 1}
-	defer r.held.release()
+	r := &mixedReader{load: l, file: f, space: w, held: l.hold(f, w), line: 1}
 	f.fail(eachChunk(stream, w, r.add))
 	if r.scan != nil {
 		r.endLog()
 		f.Truncated = true
 		f.Problems = append(f.Problems, fmt.Sprintf("line %d: the file stops short, in a log", r.line))
-	} else if !r.held.refused {
-		r.endObjects()
+	} else {
+		r.held.end()
 	}
 }
 
@@ -70,6 +69,7 @@ func (r *mixedReader) nextMarker(chunk []byte) int {
 		if at := bytes.Index(chunk, []byte(frameEnd)); at >= 0 {
 			return at
 		}
+	case r.file.meaning.Content != layout.Unknown && r.file.meaning.Content != layout.FramedLogs:
 	case bytes.HasPrefix(chunk, []byte(frameStart)):
 		return 0
 	default:
@@ -85,7 +85,7 @@ func (r *mixedReader) cross(marker string) {
 	if r.scan != nil {
 		r.endLog()
 	} else {
-		r.endObjects()
+		r.held.end()
 		source := graph.LogSource{Kind: graph.ContainerLog}
 		var pod string
 		_, _ = fmt.Sscanf(marker, frameStart+"%s of pod %s", &source.Container, &pod)
@@ -98,17 +98,11 @@ func (r *mixedReader) cross(marker string) {
 		r.file.Blocks = append(r.file.Blocks, graph.Block{FirstLine: r.line, Text: graph.Pack([]byte(marker+"\n"), &r.space.scratch)})
 	}
 	r.line++
-	r.heldLine = r.line
+	r.held.line = r.line
 }
 
 func (r *mixedReader) endLog() {
 	r.scan.Close(&r.space.scratch)
 	r.file.Blocks = append(r.file.Blocks, r.scan.Log.File.Blocks...)
 	r.scan = nil
-}
-
-func (r *mixedReader) endObjects() {
-	if text := r.held.text(); r.file.meaning.Content != layout.FramedLogs {
-		r.load.interpret(r.file, withoutPrompts(text), r.heldLine, r.space)
-	}
 }

@@ -14,12 +14,11 @@ import (
 
 	"mgtriage/graph"
 	"mgtriage/internal/installlog"
-	"mgtriage/loader/index"
 	"mgtriage/loader/layout"
 )
 
-// readText reads a file that is not an archive. raw reads from stream, and has looked at its head.
-func (l *load) readText(f *file, raw *bufio.Reader, stream io.Reader, reopen opener, w *workspace) {
+// readText reads a file that is not an archive.
+func (l *load) readText(f *file, raw *bufio.Reader, reopen opener, w *workspace) {
 	text := raw
 	// Only a byte-order mark starts this high, and passing gigabytes of logs through the decoder would show.
 	if head, _ := raw.Peek(1); len(head) > 0 && head[0] >= 0xef {
@@ -32,21 +31,7 @@ func (l *load) readText(f *file, raw *bufio.Reader, stream io.Reader, reopen ope
 		f.fail(l.readLog(f, text, reopen, w))
 		return
 	}
-	if size, onDisk := sizeOnDisk(stream); onDisk {
-		f.sizeHint = size
-	}
-	if f.meaning.Content == layout.Unknown || f.meaning.Content == layout.FramedLogs {
-		l.readMixed(f, text, w)
-		return
-	}
-	held := l.hold(f, w)
-	defer held.release()
-	if err := held.readFrom(text); err != nil {
-		if f.fail(err); held.refused {
-			return
-		}
-	}
-	l.interpret(f, held.text(), 1, w)
+	l.readMixed(f, text, w)
 }
 
 // recognise judges a file of unknown meaning by its head, and reports whether it is worth reading.
@@ -86,42 +71,4 @@ func startsObjects(head []byte) bool {
 		}
 	}
 	return false
-}
-
-// interpret reads text that is held whole, and starts on a line of its file.
-func (l *load) interpret(f *file, text []byte, firstLine int, w *workspace) {
-	f.empty = firstLine == 1 && len(bytes.TrimSpace(text)) == 0
-	switch f.meaning.Content {
-	case layout.Timestamps:
-		if f.stamps = parseTimestamps(string(text)); len(f.stamps) > 0 {
-			index.Whole(f.File, text, "", &w.scratch)
-			return
-		}
-		// It is somebody else's file of that name.
-		f.meaning = layout.Meaning{}
-	case layout.ImageVersion:
-		f.image, _, _ = strings.Cut(string(text), "\n")
-		return
-	case layout.Watermark:
-		return
-	case layout.Document:
-		if !f.empty {
-			f.Documents = append(f.Documents, index.Whole(f.File, text, f.meaning.Role, &w.scratch))
-		}
-		return
-	}
-	if f.empty && f.meaning.Content == layout.Objects {
-		f.fail(errors.New("the file is empty, so its request failed"))
-	}
-	if f.meaning.Mend != nil {
-		text = f.meaning.Mend(text)
-	}
-	f.Read(index.Source{
-		File: f.File, Text: text, FirstLine: firstLine, Meaning: f.meaning, CutShort: f.err != nil, Scratch: &w.scratch,
-		Limits: index.Limits{ObjectBytes: l.Limits.ObjectBytes, AliasBytes: l.Limits.AliasBytes},
-	})
-	// Any directory may hold YAML or JSON of other kinds, whose faults are none of our business.
-	if f.meaning.Content == layout.Unknown && !f.named && !f.holdsData() && !bytes.Contains(text, []byte("apiVersion")) {
-		f.Index = index.Index{}
-	}
 }

@@ -40,14 +40,14 @@ func (l *load) unwrap(f *file, stream io.Reader, reopen opener, w *workspace) {
 	}
 	format := archive.Identify(head)
 	if format == archive.Plain {
-		l.readText(f, w.head, stream, reopen, w)
+		l.readText(f, w.head, reopen, w)
 		return
 	}
 	if f.depth++; f.depth > l.Limits.Depth {
 		f.fail(limitError{fmt.Sprintf("%d layers of archives", l.Limits.Depth), "--max-depth"})
 		return
 	}
-	if f.wrapped, f.sizeHint = true, 0; outermost {
+	if f.wrapped = true; outermost {
 		f.expansion = limit
 	}
 	if format.Compressed() {

@@ -69,7 +69,7 @@ func (l *load) walk(from origin, each func(archive.Visit) error) error {
 			return l.ctx.Err()
 		}
 		f, w := newFile(from, name, meaning), l.workspace()
-		f.sizeHint = entry.Size
+		f.size = entry.Size
 		read := func() {
 			defer l.recycle(w)
 			l.readEntry(f, entry, w)

@@ -56,9 +56,12 @@ func isMarker(text []byte) bool {
 	return bytes.HasPrefix(text, []byte("---")) && separatedAt(text, len("---"))
 }
 
+// IsSequence reports whether a piece is a block sequence.
+func IsSequence(p Piece) bool { return isDash(p.Text) }
+
 // Items cuts a block sequence into its items. It returns false for anything else.
 func (p Piece) Items() ([]Piece, bool) {
-	if !isDash(p.Text) {
+	if !IsSequence(p) {
 		return nil, false
 	}
 	var items []Piece
@@ -72,6 +75,16 @@ func (p Piece) Items() ([]Piece, bool) {
 		start = next
 	}
 	return items, true
+}
+
+// CutSequence splits the later items of a List from the keys that follow them, which start their lines.
+func (p Piece) CutSequence() (items, keys Piece) {
+	margin := Piece{Text: p.Text}
+	line, _ := margin.nextLineAtIndent(0)
+	for line < len(p.Text) && isDash(p.Text[line:]) {
+		line, _ = margin.nextLineAtIndent(line)
+	}
+	return p.slice(0, line, p.Indent), p.slice(line, len(p.Text), 0)
 }
 
 func (p Piece) slice(start, end, indent int) Piece {

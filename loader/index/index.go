@@ -32,6 +32,20 @@ type Index struct {
 	Problems []string
 	// Truncated is set when the file stops short.
 	Truncated bool
+
+	// open is the List within whose items the last source ended.
+	open *openList
+	// flawed is set once a part of the file could not be read, after which no List in it proves absence.
+	flawed bool
+}
+
+// openList is a List whose items are being read.
+type openList struct {
+	identity
+	// firstObject is the position of its first item among the objects.
+	firstObject int
+	// bare is set for an array that stands for a List.
+	bare bool
 }
 
 // Limits bound what one object may cost to decode.
@@ -41,15 +55,15 @@ type Limits struct {
 	AliasBytes int64
 }
 
-// Source is the text to index: a file, or the part of one between two logs. It is not kept.
+// Source is the text to index: a file, or the next part of one. It is not kept.
 type Source struct {
 	File      *graph.File
 	Text      []byte
 	FirstLine int
 	Meaning   layout.Meaning
-	// CutShort means that the text is known to lack its end.
-	CutShort bool
-	Limits   Limits
+	// CutShort means that the text is known to lack its end, and More that the next source continues it.
+	CutShort, More bool
+	Limits         Limits
 	// Scratch is as for graph.Pack.
 	Scratch *[]byte
 }
@@ -61,8 +75,8 @@ type indexer struct {
 	// records are in the order of the text. Until packed, they point into it.
 	records         []*graph.Record
 	lineAt, lineNum int
-	// flawed is set once a part of the source could not be read, after which no List in it proves absence.
-	flawed   bool
+	// consumed is where the text that has to wait for the next source starts.
+	consumed int
 	pathKind *graph.Kind
 }
 
@@ -70,9 +84,10 @@ type plainText []byte
 
 func (t plainText) Bytes() ([]byte, error) { return t, nil }
 
-// Read adds what a source holds to the index.
-func (index *Index) Read(source Source) {
-	x := &indexer{Index: index, Source: source, lineNum: source.FirstLine}
+// Read adds what a source holds to the index. With More, it returns the end that may be
+// unfinished, with which the next source has to start, and that end's line.
+func (index *Index) Read(source Source) (rest []byte, restLine int) {
+	x := &indexer{Index: index, Source: source, lineNum: source.FirstLine, consumed: len(source.Text)}
 	if x.Meaning.Content == layout.Table {
 		x.readTable()
 	} else {
@@ -80,6 +95,18 @@ func (index *Index) Read(source Source) {
 	}
 	if len(x.records) > 0 {
 		x.pack()
+	}
+	if len(x.Text) == x.consumed && !x.More {
+		return nil, 0
+	}
+	return x.Text[x.consumed:], x.line(x.consumed)
+}
+
+// leave puts off the text from offset on, with the indentation before it, until the next source.
+func (x *indexer) leave(offset int) {
+	x.consumed = offset
+	if before := bytes.TrimRight(x.Text[:offset], " \t"); len(before) == 0 || before[len(before)-1] == '\n' {
+		x.consumed = len(before)
 	}
 }
 
@@ -122,6 +149,9 @@ func (id identity) itemType() identity {
 // add keeps a record as an object or a document; list is the type of the List that holds it, if any.
 func (x *indexer) add(span graph.Span, id, list identity) {
 	if x.tooLarge(span) {
+		return
+	}
+	if list.Kind == "APIGroupDiscovery" {
 		return
 	}
 	span.Keys = id.keys
@@ -192,16 +222,21 @@ func (x *indexer) kindOfPath() graph.Kind {
 }
 
 // endList notes the kind of a List, unless some of it could not be read.
-func (x *indexer) endList(list identity, firstObject int) {
+func (x *indexer) endList(list openList) {
+	x.open = nil
 	switch {
 	case x.flawed:
 	case list.itemType().Kind != "":
 		x.Listed = append(x.Listed, graph.KindOf(list.APIVersion, list.itemType().Kind))
-	case len(x.Objects) > firstObject:
-		x.Listed = append(x.Listed, x.Objects[firstObject].Kind)
+	case len(x.Objects) > list.firstObject:
+		x.Listed = append(x.Listed, x.Objects[list.firstObject].Kind)
 	case x.Meaning.Exhaustive && x.kindOfPath() != "":
 		x.Listed = append(x.Listed, x.kindOfPath())
 	}
+}
+
+func (x *indexer) startList(id identity) openList {
+	return openList{identity: id, firstObject: len(x.Objects)}
 }
 
 func (x *indexer) truncated(line int) {
@@ -226,7 +261,7 @@ func (x *indexer) pack() {
 			count++
 		}
 		if count == len(records) {
-			end = len(x.Text)
+			end = x.consumed
 		} else if newline := bytes.LastIndexByte(x.Text[end:records[count].Start], '\n'); newline >= 0 {
 			end += newline + 1
 		}

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -209,4 +211,46 @@ func FuzzIndex(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestPartsEqualTheWhole(t *testing.T) {
+	item := func(i int) map[string]any {
+		return map[string]any{"apiVersion": "v1", "kind": "Pod", "metadata": map[string]any{"name": fmt.Sprint("p-", i)}, "spec": []string{"a - b", strings.Repeat("x", 3000)}}
+	}
+	var items []any
+	for i := range 30 {
+		items = append(items, item(i))
+	}
+	list := map[string]any{"apiVersion": "v1", "items": items, "kind": "PodList", "metadata": map[string]any{}}
+	must := func(data []byte, _ error) string { return string(data) + "\n" }
+	describe := func(index Index) (text string) {
+		for _, object := range index.Objects {
+			text += fmt.Sprintln(object.Ref, object.Line, len(object.Raw()))
+		}
+		return fmt.Sprint(text, index.Listed, index.Problems)
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, whole := range slices.Repeat([]string{
+		must(yaml.Marshal(list)) + "---\n" + must(yaml.Marshal(item(99))), must(yamlv3.Marshal(list)), must(yaml.Marshal(items)),
+		must(json.Marshal(list)) + must(json.Marshal(item(99))), must(json.MarshalIndent(list, "", " ")), must(json.Marshal(items)),
+	}, 20) {
+		var parts Index
+		source := Source{File: &graph.File{}, FirstLine: 1, Limits: Limits{ObjectBytes: 1 << 20}, Scratch: new([]byte)}
+		for left := whole; left != ""; {
+			size := min(len(left), 1+random.IntN(1<<random.IntN(17)))
+			if line := strings.IndexByte(left[size-1:], '\n'); line < 4000 {
+				size += line
+			}
+			source.Text, source.More, left = append(bytes.Clone(source.Text), left[:size]...), size < len(left), left[size:]
+			source.Text, source.FirstLine = parts.Read(source)
+		}
+		var kept []byte
+		for _, block := range source.File.Blocks {
+			text, _ := block.Text.Bytes()
+			kept = append(kept, text...)
+		}
+		if got, want := describe(parts), describe(read(whole)); got != want || !strings.HasSuffix(whole, string(kept[len(kept)-2000:])) {
+			t.Fatalf("got %s\nwant %s", got, want)
+		}
+	}
 }

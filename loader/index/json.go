@@ -2,11 +2,11 @@ package index
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"strings"
-	"unsafe"
 
 	"github.com/tidwall/gjson"
 
@@ -19,66 +19,106 @@ func looksLikeJSON(text []byte) bool {
 	return len(rest) < len(text) && (len(rest) == 0 || rest[0] == '"' || rest[0] == ']' || rest[0] == '}')
 }
 
+// trailerBytes is far more than the keys after a List's items need.
+const trailerBytes = 16 << 10
+
 // readJSON reads one value, or several in a row.
-func (x *indexer) readJSON(document yamlcut.Piece) {
-	// A List can be hundreds of megabytes, so it is not copied. Nothing keeps a part of this string.
-	text := unsafe.String(unsafe.SliceData(x.Text), document.Offset+len(document.Text))
-	for start := document.Offset; ; {
-		next := strings.IndexAny(text[start:], "{[")
+func (x *indexer) readJSON(document yamlcut.Piece, more bool) {
+	text, at := string(x.Text[document.Offset:][:len(document.Text)]), 0
+	r := jsonReader{indexer: x, text: text, offset: document.Offset, more: more}
+	if x.open != nil {
+		at = r.readItems(0, *x.open)
+	}
+	for {
+		next := strings.IndexAny(text[at:], "{[")
 		if next < 0 {
 			return
 		}
-		value := gjson.Get(text[start+next:], "..0")
-		value.Index = start + next
-		x.readJSONValue(value)
-		start = value.Index + max(1, len(value.Raw))
+		at = r.readValue(r.valueAt(at + next))
 	}
 }
 
-func (x *indexer) readJSONValue(value gjson.Result) {
-	id, items := jsonIdentity(value), jsonItems(value)
-	if !value.IsArray() && !isList(id, items.Exists()) {
-		x.addJSON(value, identity{})
-		return
-	}
-	if id.Kind == "APIGroupDiscoveryList" {
-		return
-	}
-	firstObject, end := len(x.Objects), value.Index
-	if items.IsArray() {
-		items.ForEach(func(_, item gjson.Result) bool {
-			x.addJSON(item, id.itemType())
-			end = item.Index + len(item.Raw)
-			return true
-		})
-	}
-	if rest := value.Raw[end-value.Index:]; !x.flawed && !closes(rest, end > value.Index, value.IsArray()) {
-		x.truncated(x.line(end))
-	}
-	x.endList(id, firstObject)
+// jsonReader reads a text that stands at offset in the source. Its methods return where they stopped.
+type jsonReader struct {
+	*indexer
+	text   string
+	offset int
+	more   bool
 }
 
-// closes reports whether the text after a List's last item, or the whole of an empty List, ends it properly.
-func closes(rest string, afterItem, isArray bool) bool {
-	switch {
-	case afterItem && isArray:
-		rest = "[0" + rest
-	case afterItem:
-		rest = `{"items":[0` + rest
+func (r jsonReader) valueAt(start int) gjson.Result {
+	value := gjson.Get(r.text[start:], "..0")
+	if value.Index = start; value.Raw == "" || !strings.HasPrefix(r.text[start:], value.Raw) {
+		value.Raw = r.text[start:][:1]
 	}
-	return json.Valid([]byte(rest))
+	return value
 }
 
-func (x *indexer) addJSON(value gjson.Result, list identity) {
-	span := x.span(value.Index, value.Index+len(value.Raw), 0)
-	span.IsJSON = json.Valid(x.Text[span.Start:span.End])
+// mayGoOn reports whether a value reaches the end of a text that is to be continued.
+func (r jsonReader) mayGoOn(value gjson.Result) bool {
+	return r.more && strings.TrimSpace(r.text[value.Index+len(value.Raw):]) == ""
+}
+
+func (r jsonReader) readValue(value gjson.Result) int {
+	id, items, end := jsonIdentity(value), jsonItems(value), value.Index+len(value.Raw)
+	list := r.startList(id)
+	list.bare = value.IsArray()
+	switch listed := list.bare || isList(id, items.Exists()); {
+	case listed && items.IsArray() && (len(items.Raw) > trailerBytes || !r.mayGoOn(value)):
+		return r.readItems(items.Index+1, list)
+	case r.mayGoOn(value):
+		r.leave(r.offset + value.Index)
+	case listed && json.Valid([]byte(value.Raw)):
+		r.endList(list)
+	default:
+		r.addJSON(value, identity{})
+	}
+	return end
+}
+
+func (r jsonReader) readItems(at int, list openList) int {
+	for {
+		at = len(r.text) - len(strings.TrimLeft(r.text[at:], ", \t\n"))
+		if at == len(r.text) || r.text[at] == ']' {
+			return r.readTrailer(at, list)
+		}
+		item := r.valueAt(at)
+		// An item is put off too when the List's end may come after it, unfinished.
+		if r.more && len(r.text)-at-len(item.Raw) < trailerBytes && item.IsObject() {
+			r.open = &list
+			r.leave(r.offset + at)
+			return len(r.text)
+		}
+		r.addJSON(item, list.itemType())
+		at += len(item.Raw)
+	}
+}
+
+// readTrailer reads from the bracket that closes a List's items to the List's end.
+func (r jsonReader) readTrailer(at int, list openList) int {
+	opening := `{"items":[`
+	if list.bare {
+		opening = "["
+	}
+	trailer := gjson.Get(opening+r.text[at:min(len(r.text), at+trailerBytes)], "..0")
+	if !r.flawed && !json.Valid([]byte(trailer.Raw)) {
+		r.truncated(r.line(r.offset + at))
+	}
+	list.Kind = cmp.Or(list.Kind, jsonIdentity(trailer).Kind)
+	r.endList(list)
+	return at + max(0, len(trailer.Raw)-len(opening))
+}
+
+func (r jsonReader) addJSON(value gjson.Result, list identity) {
+	span := r.span(r.offset+value.Index, r.offset+value.Index+len(value.Raw), 0)
+	span.IsJSON = json.Valid(r.Text[span.Start:span.End])
 	switch {
 	case span.IsJSON:
-		x.add(span, jsonIdentity(value), list)
-	case len(bytes.TrimSpace(x.Text[span.End:])) == 0 && (x.CutShort || isOpenEnded(value.Raw)):
-		x.truncated(span.Line)
+		r.add(span, jsonIdentity(value), list)
+	case len(bytes.TrimSpace(r.Text[span.End:])) == 0 && (r.CutShort || isOpenEnded(value.Raw)):
+		r.truncated(span.Line)
 	default:
-		x.problem(span.Line, "an object is not valid JSON")
+		r.problem(span.Line, "an object is not valid JSON")
 	}
 }
 

@@ -13,6 +13,10 @@ import (
 // readTable makes an object of each row that `kubectl get -o wide` printed. Its text stays the row.
 func (x *indexer) readTable() {
 	_, collected := layout.SplitRootName(x.Meaning.Root)
+	if x.More {
+		x.leave(0)
+		return
+	}
 	var header []string
 	offset := 0
 	for line := range bytes.Lines(x.Text) {

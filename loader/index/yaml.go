@@ -2,6 +2,7 @@ package index
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,38 +17,45 @@ import (
 func (x *indexer) readDocuments() {
 	documents := yamlcut.Documents(x.Text)
 	for i, document := range documents {
-		cutShort := x.CutShort && i == len(documents)-1
+		last := i == len(documents)-1
 		switch {
 		case looksLikeJSON(document.Text):
-			x.readJSON(document)
+			x.readJSON(document, x.More && last)
 		case !x.overusesAliases(document):
-			x.readYAML(document, cutShort)
+			x.readYAML(document, x.CutShort && last, x.More && last)
 		}
 	}
 }
 
-func (x *indexer) readYAML(document yamlcut.Piece, cutShort bool) {
-	if items, isSequence := document.Items(); isSequence {
-		x.readItems(document, items, identity{}, cutShort)
+func (x *indexer) readYAML(document yamlcut.Piece, cutShort, more bool) {
+	if x.open != nil {
+		sequence, keys := document.CutSequence()
+		trailer, _, _ := cutIdentity(keys)
+		list := *x.open
+		list.Kind = cmp.Or(list.Kind, trailer.Kind)
+		x.readItems(document, sequence, list, cutShort, more)
 		return
 	}
-	id, itemsEntry, cut := cutIdentity(document)
-	if itemsEntry.Text != nil && id.Metadata.Name == "" {
-		block, _ := itemsEntry.Block()
-		if items, isSequence := block.Items(); isSequence {
-			// Keys are written in order, so a List that ends in its items, without its kind, was cut off.
-			endsInItems := itemsEntry.Offset+len(itemsEntry.Text) == document.Offset+len(document.Text)
-			x.readItems(document, items, id, endsInItems && (cutShort || id.Kind == "" && id.APIVersion != ""))
+	if yamlcut.IsSequence(document) {
+		x.readItems(document, document, x.startList(identity{}), cutShort, more)
+		return
+	}
+	id, items, cut := cutIdentity(document)
+	if items.Text != nil && id.Metadata.Name == "" {
+		if sequence, _ := items.Block(); yamlcut.IsSequence(sequence) {
+			x.readItems(document, sequence, x.startList(id), cutShort, more)
 			return
 		}
 	}
-	switch value := string(bytes.TrimSpace(itemsEntry.Text[:min(len(itemsEntry.Text), 16)])); {
+	switch value := string(bytes.TrimSpace(items.Text[:min(len(items.Text), 16)])); {
+	case more:
+		x.leave(document.Offset)
 	case cutShort:
 		x.truncated(x.line(document.Offset))
-	case cut && !isList(id, itemsEntry.Text != nil):
+	case cut && !isList(id, items.Text != nil):
 		x.add(x.spanOf(document), id, identity{})
 	case cut && (value == "items: []" || value == "items: null"):
-		x.endList(id, len(x.Objects))
+		x.endList(x.startList(id))
 	default:
 		x.readUncut(document)
 	}
@@ -61,23 +69,26 @@ func (x *indexer) spanOf(piece yamlcut.Piece) graph.Span {
 	return x.span(piece.Offset, piece.Offset+len(piece.Text), piece.Indent)
 }
 
-func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list identity, cutShort bool) {
-	if list.Kind == "APIGroupDiscoveryList" {
-		return
-	}
-	if !cutShort && list.APIVersion != "" && !strings.HasSuffix(list.Kind, "List") {
+func (x *indexer) readItems(document, sequence yamlcut.Piece, list openList, cutShort, more bool) {
+	items, _ := sequence.Items()
+	// Keys are written in order, so a List that ends in its items, without its kind, was cut off.
+	endsInItems := sequence.Offset+len(sequence.Text) == document.Offset+len(document.Text)
+	switch last := len(items) - 1; {
+	case last < 0:
+	case more:
+		x.leave(bytes.LastIndexByte(x.Text[:items[last].Offset], '-'))
+		items = items[:last]
+	case endsInItems && (cutShort || list.Kind == "" && list.APIVersion != ""):
+		x.truncated(x.line(items[last].Offset))
+		items = items[:last]
+	case list.APIVersion != "" && !strings.HasSuffix(list.Kind, "List"):
 		list.Kind, x.Truncated = "", true
 		x.problem(x.line(document.Offset), "the List stops short of its kind")
 	}
-	firstObject := len(x.Objects)
 	anchored := mayHaveAliases(document.Text) && int64(len(document.Text)) <= x.Limits.ObjectBytes
 	var resolved []gjson.Result
 	for i, item := range items {
 		span := x.spanOf(item)
-		if cutShort && i == len(items)-1 {
-			x.truncated(span.Line)
-			break
-		}
 		if x.tooLarge(span) {
 			continue
 		}
@@ -88,7 +99,7 @@ func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list 
 				whole, _ := yaml.YAMLToJSON(document.Standalone())
 				resolved = append([]gjson.Result{}, jsonItems(gjson.ParseBytes(whole)).Array()...)
 			}
-			if err != nil && len(resolved) != len(items) {
+			if err != nil && i >= len(resolved) {
 				x.problem(span.Line, "an item is not valid YAML")
 				continue
 			}
@@ -100,7 +111,9 @@ func (x *indexer) readItems(document yamlcut.Piece, items []yamlcut.Piece, list 
 		}
 		x.add(span, id, list.itemType())
 	}
-	x.endList(list, firstObject)
+	if x.open = &list; !more {
+		x.endList(list)
+	}
 }
 
 // readUncut has the library decode a document that has no block-style boundaries.
@@ -120,7 +133,7 @@ func (x *indexer) readUncut(document yamlcut.Piece) {
 		x.add(span, id, identity{})
 		return
 	}
-	firstObject, lines := len(x.Objects), itemLines(document)
+	list, lines := x.startList(id), itemLines(document)
 	for i, item := range jsonItems(whole).Array() {
 		itemSpan := span
 		if i < len(lines) {
@@ -129,7 +142,7 @@ func (x *indexer) readUncut(document yamlcut.Piece) {
 		itemSpan.Resolved = []byte(item.Raw)
 		x.add(itemSpan, jsonIdentity(item), id.itemType())
 	}
-	x.endList(id, firstObject)
+	x.endList(list)
 }
 
 // spanOfLine returns the span of one line of a document that starts on firstLine.
