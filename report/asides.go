@@ -12,6 +12,9 @@ import (
 	"mgtriage/report/markup"
 )
 
+// collectLead stands before the command at the end of a gate that lacks data.
+const collectLead = "Collect with: "
+
 // readiness is the go / no-go list. Where room is short, it has only the gates that do not pass.
 func (t teller) readiness(readiness *finding.Readiness) []markup.Block {
 	if readiness == nil || t.lines == 0 {
@@ -24,7 +27,11 @@ func (t teller) readiness(readiness *finding.Readiness) []markup.Block {
 			passed = append(passed, gate.Name)
 			continue
 		}
-		item := labelled(strings.ToUpper(string(gate.Verdict)), markup.Text(cut(gate.Name, t.title)+":"), markup.Text(cut(gate.Detail, t.prose)))
+		detail, collect, _ := strings.Cut(gate.Detail, collectLead)
+		item := labelled(strings.ToUpper(string(gate.Verdict)), markup.Text(cut(gate.Name, t.title)+":"), markup.Text(cut(detail, t.prose)))
+		if collect != "" {
+			item.Line = append(item.Line, markup.Text(collectLead), markup.Code(collect))
+		}
 		if gate.Verdict != finding.Go || t.verbose {
 			item.Line = append(item.Line, t.pointers(gate.Evidence, "", gate.References)...)
 		}
@@ -116,6 +123,9 @@ func (t teller) missingData(unchecked []finding.NotChecked) []markup.Block {
 
 // collection is the block of commands that closes a report.
 func (t teller) collection(commands []string) []markup.Block {
+	if !t.verbose {
+		t.commands = min(t.commands, max(3, 2*t.asides))
+	}
 	script := t.script(slices.DeleteFunc(commands, func(command string) bool { return command == "" }))
 	if len(script) == 0 {
 		return nil

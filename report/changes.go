@@ -155,7 +155,7 @@ func changeTable(all []diff.Change, d detail) []markup.Block {
 	for _, change := range all {
 		name := change.Object.Path()
 		if change.Field == "bootID" && change.Old != "" && change.New != "" {
-			change.Field, change.Old, change.New = "boot", "earlier", "rebooted"
+			change.Old, change.New = "an earlier boot", "rebooted"
 		}
 		if change.Object.Name, change.Object.Namespace = "", ""; names[change] == nil {
 			rows = append(rows, change)
@@ -169,7 +169,7 @@ func changeTable(all []diff.Change, d detail) []markup.Block {
 	table := markup.Table{Columns: []string{"What", "Field", "Old", "New"}}
 	rows, left := first(rows, limit)
 	for _, row := range rows {
-		what := cmp.Or(join(" ", row.Object.Kind, prose.List(names[row], min(d.evidence, len(all)))), "Cluster")
+		what := cmp.Or(join(" ", row.Object.Kind, prose.List(names[row], max(2, d.lines/2))), "Cluster")
 		was, is := differing(row.Old, row.New, d.title/2)
 		table.Rows = append(table.Rows, []string{cut(join(": ", row.Cluster, what), d.prose), cut(row.Field, d.title), cmp.Or(was, "unset"), cmp.Or(is, "unset")})
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,21 +11,24 @@ import (
 
 const longestPath = 400
 
-// proof quotes evidence. What is like an earlier quote is only counted.
+// proof quotes evidence. A message is quoted once, and a place that adds nothing is only counted.
 func (t teller) proof(evidence []finding.Evidence) markup.List {
+	const shortQuote = 60
 	var list markup.List
-	quoted := map[[2]string]bool{}
+	notes := map[string][]string{}
 	for _, e := range evidence {
-		likeness := [2]string{e.Excerpt, e.Note}
-		if len(list) == t.evidence || quoted[likeness] && !t.verbose {
+		earlier := notes[e.Excerpt]
+		if len(list) == t.evidence || !t.verbose && slices.Contains(earlier, e.Note) {
 			continue
 		}
-		quoted[likeness] = true
 		item := markup.Item{Line: markup.Paragraph{t.place(e)}, Quote: cutMiddle(condense(e.Excerpt), t.excerpt)}
 		if e.Note != "" {
 			item.Line = markup.Paragraph{markup.Text(strings.TrimSuffix(cut(e.Note, t.title), ".") + ", in"), t.place(e)}
 		}
-		list = append(list, item)
+		if !t.verbose && earlier != nil && len(e.Excerpt) > shortQuote {
+			item.Line, item.Quote = append(item.Line, markup.Text("(same message)")), ""
+		}
+		list, notes[e.Excerpt] = append(list, item), append(earlier, e.Note)
 	}
 	return andMore(list, len(evidence)-len(list), "place")
 }

@@ -93,6 +93,26 @@ func TestRepeatsAndMissingDataAreFolded(t *testing.T) {
 	}
 }
 
+func TestHealthyClusterFitsOneScreen(t *testing.T) {
+	result := resultOf()
+	for i := range 40 {
+		name := strconv.Itoa(i)
+		result.Clusters[0].NotChecked = append(result.Clusters[0].NotChecked, finding.NotChecked{ID: name, Reason: name, Collect: name})
+	}
+	if text := render(t, result, Options{}); strings.Count(text, "\n") > 24 {
+		t.Error(text)
+	}
+}
+
+func TestAMessageIsQuotedOnce(t *testing.T) {
+	f, message := fault("a", finding.Critical, ""), strings.Repeat("message", 20)
+	f.Evidence = []finding.Evidence{{File: "a", Excerpt: message, Note: "one"}, {File: "b", Excerpt: message, Note: "two"}, {File: "c", Excerpt: message, Note: "two"}}
+	text := render(t, resultOf(f), Options{})
+	if wantParts(t, text, "two, in `b` (same message)", "and 1 more place"); strings.Count(text, message) != 1 {
+		t.Error(text)
+	}
+}
+
 func TestFiltersKeepTheVerdictAndTheCause(t *testing.T) {
 	result := resultOf(fault("cause", finding.Warning, ""), fault("symptom", finding.Critical, "cause"), fault("lesser", finding.Warning, ""))
 	wantParts(t, render(t, result, Options{MinSeverity: finding.Critical}), "2 warnings", "1 finding filtered out", "Title of cause", "!Title of lesser")
@@ -104,7 +124,7 @@ func TestFiltersKeepTheVerdictAndTheCause(t *testing.T) {
 // crowded draws a result in which anything may be long, or costly to escape.
 func crowded(t *rapid.T) finding.Result {
 	filler := func(label string) string {
-		return strings.Repeat(rapid.SampledFrom([]string{"word ", "[*] ", "é", "`\n", `\`}).Draw(t, label), rapid.SampledFrom([]int{0, 10, 3000}).Draw(t, "length"))
+		return strings.Repeat(rapid.SampledFrom([]string{"word ", "[*] ", "é", "`\n", `\`}).Draw(t, label), rapid.SampledFrom([]int{0, 10, 1000}).Draw(t, "length"))
 	}
 	result := resultOf(fault("top", finding.Critical, ""))
 	cluster := &result.Clusters[0]

@@ -103,11 +103,17 @@ func (c chapter) top() (finding.Story, bool) {
 	return c.entries[at].Story, true
 }
 
+// quietAsides keeps the report of a cluster without faults to one screen.
+const quietAsides = 2
+
 // layout puts the blocks of the whole document, if any, between the findings and the data that is missing.
 func (c chapter) layout(title string, keep int, d detail, between []markup.Block) []markup.Block {
 	t := teller{detail: d}
 	if !d.verbose && keep > 0 {
 		t.root = gatherRoot(c.Findings)
+	}
+	if _, faulty := c.top(); !faulty && !d.passed {
+		t.asides = min(t.asides, quietAsides)
 	}
 	return slices.Concat(
 		[]markup.Block{markup.Heading{Level: 1, Text: title}, c.header(d)},

@@ -2,9 +2,7 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/internal/redact"
@@ -102,12 +100,8 @@ func pairClusters(before, after []finding.Cluster) []pair {
 	return pairs
 }
 
-func (d *Delta) notice(format string, values ...string) {
-	words := make([]any, len(values))
-	for i, value := range values {
-		words[i] = value
-	}
-	if notice := fmt.Sprintf(format, words...); !slices.Contains(d.Notices, notice) {
+func (d *Delta) notice(notice string) {
+	if !slices.Contains(d.Notices, notice) {
 		d.Notices = append(d.Notices, notice)
 	}
 }
@@ -116,11 +110,11 @@ func (d *Delta) addNotices(p pair) {
 	switch {
 	case p.before == nil:
 		d.DifferentClusters = true
-		d.notice("The inputs hold different clusters: cluster %s is only in the new one.", p.id())
+		d.notice("The inputs hold different clusters: cluster " + p.id() + " is only in the new one.")
 		return
 	case p.after == nil:
 		d.DifferentClusters = true
-		d.notice("The inputs hold different clusters: cluster %s is only in the old one.", p.id())
+		d.notice("The inputs hold different clusters: cluster " + p.id() + " is only in the old one.")
 		return
 	case p.anonymized:
 		d.notice("A report is anonymized, so nothing shows that both are of one cluster.")
@@ -128,7 +122,7 @@ func (d *Delta) addNotices(p pair) {
 		d.notice("A cluster ID is missing, so nothing shows that both are of one cluster.")
 	case p.before.ID != p.after.ID:
 		d.DifferentClusters = true
-		d.notice("These are different clusters (IDs %s and %s): what differs did not change over time.", p.before.ID, p.after.ID)
+		d.notice("These are different clusters (IDs " + p.before.ID + " and " + p.after.ID + "), so this is no history of one.")
 	}
 	if then, now := p.before.Collected(), p.after.Collected(); !d.DifferentClusters && !p.after.TimeInferred && !now.IsZero() && then.After(now) {
 		d.notice("The old bundle was collected after the new one. Are they in the right order?")
@@ -139,88 +133,4 @@ func (d *Delta) addNotices(p pair) {
 	if p.before.Inventory == nil || p.after.Inventory == nil {
 		d.notice("A saved report has no inventory, so nodes, operators and configuration are not compared.")
 	}
-}
-
-func (d *Delta) addFindings(p pair) {
-	earlier := map[string]finding.Finding{}
-	if p.before != nil {
-		for _, f := range p.before.Findings {
-			earlier[f.Fingerprint] = f
-		}
-	}
-	found := map[string]bool{}
-	if p.after != nil {
-		for _, f := range p.after.Findings {
-			entry := Entry{Finding: f, Cluster: p.label}
-			if was, persists := earlier[f.Fingerprint]; !persists {
-				d.New = append(d.New, entry)
-			} else {
-				if was.Severity != f.Severity {
-					entry.Was = was.Severity
-				}
-				d.Persisting = append(d.Persisting, entry)
-			}
-			delete(earlier, f.Fingerprint)
-			found[f.ID] = true
-		}
-	}
-	if p.before == nil {
-		return
-	}
-	for _, f := range p.before.Findings {
-		if _, gone := earlier[f.Fingerprint]; gone {
-			entry := Entry{Finding: f, Cluster: p.label}
-			if entry.Reason, entry.Collect = p.doubt(f, found[f.ID]); entry.Reason == "" {
-				d.Resolved = append(d.Resolved, entry)
-			} else {
-				d.Unknown = append(d.Unknown, entry)
-			}
-		}
-	}
-}
-
-// doubt says why a finding that is gone may not be resolved. foundOthers is set if its check found something else.
-func (p pair) doubt(f finding.Finding, foundOthers bool) (reason, collect string) {
-	if p.after == nil {
-		return "the new bundle does not have this cluster", ""
-	}
-	for _, unchecked := range p.after.NotChecked {
-		// What was missing when the check made the finding is not what it needs.
-		if unchecked.ID == f.ID && !slices.Contains(p.before.NotChecked, unchecked) {
-			return unchecked.Reason, unchecked.Collect
-		}
-	}
-	if subject, missing := p.uncollected(f); missing {
-		return "the new bundle lacks " + subject.String(), collectCommand(subject, p.after.Distribution)
-	}
-	ranInPart := slices.ContainsFunc(p.after.NotChecked, func(n finding.NotChecked) bool { return n.ID == f.ID })
-	passed := slices.Contains(p.after.Passed, f.ID)
-	switch {
-	case p.after.Passed == nil:
-		return "", "" // a report with only the basic fields
-	case !passed && p.after.Hidden > 0:
-		return "the new report was saved with a filter, which may hide it", ""
-	case !passed && !foundOthers && !ranInPart:
-		return "the check did not run on the new bundle", ""
-	case !p.after.Complete && slices.ContainsFunc(f.Evidence, isPassing):
-		return "the new bundle is incomplete, and may lack the log or the events that showed it", ""
-	}
-	return "", ""
-}
-
-// isPassing reports whether evidence is from a log or an event, whose absence no list of objects shows.
-func isPassing(evidence finding.Evidence) bool {
-	return strings.Contains(evidence.File, ".log") || strings.Contains(evidence.File, "events")
-}
-
-// uncollected returns a subject that the old bundle showed and the new one cannot.
-func (p pair) uncollected(f finding.Finding) (finding.Subject, bool) {
-	if p.before.Inventory != nil && p.after.Inventory != nil {
-		for _, subject := range f.Subjects {
-			if p.before.Inventory.Covers(subject) && !p.after.Inventory.Covers(subject) {
-				return subject, true
-			}
-		}
-	}
-	return finding.Subject{}, false
 }

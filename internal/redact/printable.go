@@ -12,6 +12,9 @@ var controlSequence = lazy.Regexp(`\x1b\[[0-9;:?]*[A-Za-z]`)
 // Printable returns text that can neither steer a terminal nor reorder what a reader sees. Colours and cursor
 // movements are dropped. Other control characters and invalid UTF-8 become U+FFFD. Line feeds and tabs stay.
 func Printable(text string) string {
+	if isPlainASCII(text) {
+		return text
+	}
 	if strings.Contains(text, "\x1b") {
 		text = controlSequence().ReplaceAllLiteralString(text, "")
 	}
@@ -27,6 +30,15 @@ func Printable(text string) string {
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+func isPlainASCII(text string) bool {
+	for _, c := range []byte(text) {
+		if c-' ' > '~'-' ' && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 // Display makes bundle text fit to be shown: printable, and masked.

@@ -149,3 +149,11 @@ end
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestWidePlainTableBecomesRecords(t *testing.T) {
+	long := strings.Repeat("x", widestTable)
+	table := Table{Columns: []string{"A", "B", "C"}, Rows: [][]string{{long, "", "c"}}}
+	if got := string(Write(Plain{}, []Block{table})); got != "- A: "+long+"; C: c\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -9,7 +9,10 @@ import (
 // Plain is text for trackers that render nothing. They wrap lines themselves.
 type Plain struct{}
 
-const longestRule = 72
+const (
+	longestRule = 72
+	widestTable = 110
+)
 
 func (Plain) span(s Span) string {
 	if s.style == link && s.text != s.url {
@@ -40,5 +43,27 @@ func (p Plain) table(t Table) string {
 		_, _ = columns.Write([]byte(strings.Join(t.cells(p, row), "\t") + "\n"))
 	}
 	_ = columns.Flush()
-	return indent(strings.TrimRight(aligned.String(), " \n"), "    ")
+	text := strings.TrimRight(aligned.String(), " \n")
+	for line := range strings.Lines(text) {
+		if utf8.RuneCountInString(line) > widestTable {
+			return p.records(t)
+		}
+	}
+	return indent(text, "    ")
+}
+
+// records gives each row a line of named values, which still reads when it is wrapped.
+func (p Plain) records(t Table) string {
+	names := t.cells(p, t.Columns)
+	lines := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		var values []string
+		for column, cell := range t.cells(p, row) {
+			if cell != "" {
+				values = append(values, names[column]+": "+cell)
+			}
+		}
+		lines[i] = "- " + strings.Join(values, "; ")
+	}
+	return strings.Join(lines, "\n")
 }
