@@ -38,6 +38,10 @@ func isValidCustom(name string) bool {
 	return t.custom() && len(impossibilities(name)) == 0
 }
 
+func validTypes(names []string) string {
+	return "the valid GCP machine " + prose.Choose(len(names), "type ", "types ") + prose.List(names, 2)
+}
+
 func reportNotListed(p *analyzers.Pass) {
 	d := analyzers.Diagnosis{Key: "not-listed", References: []finding.Reference{finding.Bugzilla("1898194")}, Suspected: true}
 	var names, fields []string
@@ -55,7 +59,7 @@ func reportNotListed(p *analyzers.Pass) {
 	if len(names) == 0 {
 		return
 	}
-	d.Title = "The installer refused the valid GCP machine type " + prose.List(names, 2)
+	d.Title = "The installer refused " + validTypes(names)
 	d.Summary = fmt.Sprintf("The installation stopped at %s with \"not found\", although %s %s GCP's rules for custom types. "+
 		"This is Bug 1898194: pre-release builds of 4.7 looked the name up in a list that holds no custom types.",
 		prose.List(fields, 3), prose.List(names, 2), prose.Choose(len(names), "obeys", "obey"))
@@ -80,7 +84,7 @@ func reportFamilyUnknown(p *analyzers.Pass, r refusal) {
 			"That matches OCPBUGS-43279, which was fixed in October 2024."
 		d.Remedy = "Use a later patch release of openshift-install, or put \"n1-\" before the name, which denotes the same type."
 		if t, _ := parseMachineType(r.name); t.custom() && t.family == "" {
-			d.Title = "The installer refused the valid GCP machine type " + r.name
+			d.Title = "The installer refused " + validTypes([]string{r.name})
 			d.Remedy = fmt.Sprintf("Use a later patch release of openshift-install, or write the same type as n1-%s.", r.name)
 		}
 		d.References = []finding.Reference{finding.Jira("OCPBUGS-43279")}
@@ -116,7 +120,7 @@ func reportLookupFailed(p *analyzers.Pass, r refusal) {
 	}
 	p.Report(analyzers.Diagnosis{
 		Key: "lookup-failed", Suspected: true, Since: r.time, Evidence: evidence, Confirm: versionCommand,
-		Title: "The installer could not fetch the valid GCP machine type " + prose.List(names, 2),
+		Title: "The installer could not fetch " + validTypes(names),
 		Summary: "The name obeys GCP's rules for custom types. Development builds of 4.14 searched a list that holds no custom types, " +
 			"which is OCPBUGS-17227. A wrong region gives the same error.",
 		Remedy:     "Check platform.gcp.region, then install with a released openshift-install: the fix dates from August 2023. " + predefinedWorkaround,

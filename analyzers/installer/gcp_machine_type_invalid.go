@@ -30,7 +30,22 @@ func gcpMachineTypeInvalid() analyzers.Analyzer {
 			for _, name := range slices.Sorted(maps.Keys(types)) {
 				p.Report(types[name].diagnosis(p.Graph))
 			}
+			for _, r := range gcpRefusals(p.Graph) {
+				if r.objection == unfit && r.name == "" {
+					p.Report(diagnoseUnnamed(r))
+				}
+			}
 		},
+	}
+}
+
+// diagnoseUnnamed is for an error that gives GCP's objection and not the type, where no install-config does either.
+func diagnoseUnnamed(r refusal) analyzers.Diagnosis {
+	return analyzers.Diagnosis{
+		Key: r.field, Since: r.time, Evidence: []graph.Evidence{r.evidence},
+		Title:   "GCP rejects the machine type at " + r.field,
+		Summary: "GCP itself objects to the type, so the installer is not at fault: " + r.detail,
+		Remedy:  "Correct that field of install-config.yaml as the error says, and run the installer again. Analyse the file with this log to get the nearest valid type.",
 	}
 }
 
@@ -127,6 +142,9 @@ func (t *invalidType) addInstallersVerdict(g *graph.Graph, d *analyzers.Diagnosi
 	}
 	if s, set := settingFor(gcpSettings(g), t.refusal.field); set && s.name != t.name {
 		d.Summary += fmt.Sprintf(" The install-config now names %s there.", s.name)
+		if len(judge(s.name, s.role)) == 0 && !s.recorded {
+			d.Severity, d.Remedy = finding.Warning, "Run the installer again: the install-config has been corrected."
+		}
 	}
 }
 

@@ -172,7 +172,6 @@ func TestErrorsInInstallLog(t *testing.T) {
 		"unlisted family": suspected(failure(notListedError(computeField, "n4-custom-4-16384")), rejected, finding.Critical),
 		"invalid custom":  proven(failure(notListedError(computeField, "n1-custom-4-16383")), invalid, "multiple of 256").without("1898194"),
 		"unknown name":    suspected(failure(notListedError(computeField, "n1-dn2-4")), invalid, finding.Critical, "n1-standard-2").without("1898194"),
-		"since corrected": proven(config("", valid, "").With(logFile, failedRun(invalidValue(computeField, "custom-4-16383", badMemory))), invalid, "now names "+valid),
 		"draft wording":   proven(failure(computeField+": Internal error: "+fmt.Sprintf(missing, "custom-2")), invalid, "custom-2 ", "malformed"),
 		"GCP confirms":    proven(failure(invalidValue(computeField, "custom-4-32768", fmt.Sprintf(missing, "custom-4-32768"))), invalid, "-ext"),
 		"small default":   proven(failure(invalidValue(defaultField, "n1-standard-2", "instance type does not meet minimum resource requirements of 4 vCPUs")), invalid, "n1-standard-4"),

@@ -29,6 +29,17 @@ func TestBootstrapService(t *testing.T) {
 	}
 	records(failed, started, `{"phase": "service end", "result": "success"}`).Quiet()
 	records(started).Quiet()
+
+	const (
+		attempt = `{"phase": "stage start", "stage": "pull-release-image"}`
+		refused = attempt + `, {"phase": "stage end", "stage": "pull-release-image", "result": "failure"}`
+		pulled  = attempt + `, {"phase": "stage end", "stage": "pull-release-image", "result": "success"}`
+	)
+	if f := records(started, refused, refused, refused, attempt).Fires(id, finding.Critical); f.Confidence != finding.Proven {
+		t.Errorf("a stage that keeps failing is %s", f.Confidence)
+	}
+	records(started, refused, pulled).Quiet()
+	records(failed, started, pulled).Quiet()
 }
 
 func TestUnexplainedFailureIsNotHealth(t *testing.T) {
@@ -39,4 +50,20 @@ func TestUnexplainedFailureIsNotHealth(t *testing.T) {
 			t.Errorf("got %v", outcome.NotChecked)
 		}
 	}
+}
+
+func TestOneUnknownIsListedOnce(t *testing.T) {
+	if outcome := checktest.Run(t, failure("Internal error: failed to fetch instance type"), Checks()...); len(outcome.NotChecked) != 1 {
+		t.Errorf("got %v", outcome.NotChecked)
+	}
+}
+
+func TestGCPsObjectionNeedsNoName(t *testing.T) {
+	const objection = ": Internal error: googleapi: Error 400: Invalid resource usage: 'Memory should be a multiple of 256MiB, while 16383MiB is requested'., invalidResourceUsage"
+	checktest.Run(t, failure(computeField+objection), Checks()...).Fires(invalid, finding.Critical, computeField, "multiple of 256MiB")
+}
+
+func TestCorrectedConfigOnlyNeedsAnotherRun(t *testing.T) {
+	files := config("", "custom-4-16384", "").With(logFile, failedRun(notListedError(computeField, "custom-4-16383")))
+	checktest.Run(t, files, Checks()...).Fires(invalid, finding.Warning, "now names custom-4-16384", "Run the installer again")
 }

@@ -21,7 +21,8 @@ func unexplainedFailure() analyzers.Analyzer {
 		Needs:       []analyzers.Need{analyzers.Document(graph.InstallLog).IfPresent()},
 		RunsLast:    true,
 		Run: func(p *analyzers.Pass) {
-			if slices.ContainsFunc(p.Reported, func(id string) bool { return strings.HasPrefix(id, "installer/") }) {
+			if slices.ContainsFunc(p.Reported, func(id string) bool { return strings.HasPrefix(id, "installer/") }) ||
+				slices.ContainsFunc(gcpRefusals(p.Graph), func(r refusal) bool { return r.objection == lookupFailed }) && len(gcpSettings(p.Graph)) == 0 {
 				return
 			}
 			for _, document := range p.Documents(graph.InstallLog) {

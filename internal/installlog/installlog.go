@@ -55,7 +55,10 @@ func isCommand(text string) bool {
 }
 
 func isAftermath(run []Line) bool {
-	return says(run, "Bootstrap gather logs captured", "Uninstallation complete") && !says(run, "Waiting up to ")
+	if strings.HasPrefix(run[len(run)-1].Message, "Built from commit") {
+		return true
+	}
+	return says(run, "Bootstrap gather logs captured", "Uninstallation complete", "while preparing to destroy cluster") && !says(run, "Waiting up to ")
 }
 
 func says(run []Line, phrases ...string) bool {

@@ -48,13 +48,15 @@ func TestLastRun(t *testing.T) {
 		text string
 		want []int
 	}{
-		"empty":             {"", nil},
-		"no banner":         {"FATAL one\n\ntwo", []int{1, 3}},
-		"two runs":          {banner + "level=fatal msg=no\n" + banner + "level=info msg=yes", []int{4, 5, 6}},
-		"logs gathered":     {banner + "level=fatal msg=no\n" + banner + "level=info msg=Bootstrap gather logs captured here", []int{1, 2, 3}},
-		"commands":          {"$ openshift-install create cluster\nFATAL no\n$ ./openshift-install create cluster\nINFO yes", []int{3, 4}},
-		"progress":          {"FATAL no\nINFO Consuming Install Config from target directory", []int{2}},
-		"command no output": {"FATAL no\n$ openshift-install version\nopenshift-install 4.18.3", []int{1}},
+		"empty":              {"", nil},
+		"no banner":          {"FATAL one\n\ntwo", []int{1, 3}},
+		"two runs":           {banner + "level=fatal msg=no\n" + banner + "level=info msg=yes", []int{4, 5, 6}},
+		"logs gathered":      {banner + "level=fatal msg=no\n" + banner + "level=info msg=Bootstrap gather logs captured here", []int{1, 2, 3}},
+		"nothing to destroy": {banner + "level=fatal msg=no\n" + banner + "level=fatal msg=Failed while preparing to destroy cluster: no metadata", []int{1, 2, 3}},
+		"only a banner":      {banner + "level=fatal msg=no\n" + banner, []int{1, 2, 3}},
+		"commands":           {"$ openshift-install create cluster\nFATAL no\n$ ./openshift-install create cluster\nINFO yes", []int{3, 4}},
+		"progress":           {"FATAL no\nINFO Consuming Install Config from target directory", []int{2}},
+		"command no output":  {"FATAL no\n$ openshift-install version\nopenshift-install 4.18.3", []int{1}},
 	} {
 		var got []int
 		for _, line := range lastRun(test.text, 1) {

@@ -31,6 +31,23 @@ signatures:
     match: "failed waiting for Kubernetes API: context deadline exceeded"
     noMatch: "Still waiting for the Kubernetes API: connection refused"
 
+- id: installer/release-image-pull-failing
+  title: The bootstrap host cannot pull the release image
+  severity: critical
+  confidence: suspected
+  match:
+  - journal: {unit: release-image}
+    literals: Pull failed. Retrying
+    window: 5m
+    count: 3
+    optional: true
+  explanation: Nothing starts on the bootstrap host until it has the release image, and it was still retrying when the logs were gathered.
+  remedy: See that the bootstrap host can reach the release's registry or its mirror, and that the pull secret and the trust bundle cover it. The line before each retry has the registry's answer.
+  causesAnywhere: [installer/install-api-never-up, installer/install-bootstrap-failed]
+  examples:
+    match: &retry Pull failed. Retrying quay.io/openshift-release-dev/ocp-release@sha256:0f3c...
+    noMatch: {text: *retry, ago: 30m}
+
 - id: installer/install-operators-not-ready
   title: The installer timed out waiting for the cluster's operators
   severity: critical
@@ -103,7 +120,7 @@ signatures:
     optional: true
   explanation: Connections to the configured proxy fail, so nothing behind it, the release's images included, can be fetched.
   remedy: Correct the proxy's address or open the firewall to it. For an x509 error, add the proxy's CA to additionalTrustBundle, or to the Proxy's trustedCA on a running cluster.
-  causesAnywhere: [installer/install-api-never-up, installer/install-bootstrap-failed, installer/install-operators-not-ready, installer/bootstrap-service-failed]
+  causesAnywhere: [installer/install-api-never-up, installer/install-bootstrap-failed, installer/install-operators-not-ready, installer/bootstrap-service-failed, installer/release-image-pull-failing]
   examples:
     match: 'error pinging docker registry quay.io: Get "https://quay.io/v2/": proxyconnect tcp: dial tcp 192.0.2.8:3128: i/o timeout'
     noMatch: 'error pinging docker registry quay.io: Get "https://quay.io/v2/": dial tcp 192.0.2.9:443: i/o timeout'
@@ -127,7 +144,7 @@ signatures:
   remedy: Find out where the worker Machines stopped. One that is Provisioned and has no node cannot boot or join, or waits for a certificate to be approved.
   commands: [oc get machines.machine.openshift.io -n openshift-machine-api, oc get csr]
   causedBy: [machine/*, credentials/*]
-  causesAnywhere: [installer/install-operators-not-ready, ingress/router-unschedulable]
+  causesAnywhere: [installer/install-operators-not-ready, ingress/router-unschedulable, cluster-version/installation-incomplete]
   examples:
     match: {text: "minimum worker replica count (2) not yet met: current running replicas 0, waiting for [demo-worker-a-x7k2p]", says: 0 of the 2}
     noMatch: {text: "minimum worker replica count (2) not yet met: current running replicas 1", ago: 5m, source: 1}
