@@ -55,16 +55,32 @@ func troublesByBundle(g *graph.Graph) map[graph.Ref][]trouble {
 			}
 		}
 	}
+	maps.DeleteFunc(troubles, func(_ graph.Ref, found []trouble) bool { return len(found) == 0 })
 	for _, repo := range g.List(graph.GitRepo) {
-		for _, t := range summarised(repo) {
+		for _, t := range echoed(repo) {
 			if bundle := (graph.Ref{Kind: graph.Bundle, Namespace: repo.Namespace, Name: t.Name}); g.Get(bundle) == nil && len(troubles[bundle]) == 0 {
 				t.Name = ""
 				troubles[bundle] = []trouble{t}
 			}
 		}
 	}
-	maps.DeleteFunc(troubles, func(_ graph.Ref, found []trouble) bool { return len(found) == 0 })
 	return troubles
+}
+
+// echoed returns the troubles that a GitRepo tells of its Bundles by name: in its summary, or else in its Ready message.
+func echoed(repo *graph.Object) []trouble {
+	// A name with a slash is a cluster's.
+	if listed := slices.DeleteFunc(summarised(repo), func(t trouble) bool { return strings.Contains(t.Name, "/") }); len(listed) > 0 {
+		return listed
+	}
+	for _, t := range counted(repo) {
+		_, rest, _ := strings.Cut(t.Message, "[Bundle ")
+		if end := strings.IndexAny(rest, ":]"); end > 0 {
+			t.Name = rest[:end]
+			return []trouble{t}
+		}
+	}
+	return nil
 }
 
 // isExpected reports whether the state is that of a rollout that is young, or paused on purpose.

@@ -112,3 +112,12 @@ func TestHarvesterBundles(t *testing.T) {
 		t.Errorf("got %q", titles)
 	}
 }
+
+func TestWhatAGitRepoAloneTells(t *testing.T) {
+	const status = `status: {desiredReadyClusters: 1, conditions: [{type: Ready, status: "False", message: "ErrApplied(1) [Bundle suc-chart: no such chart]"}]}`
+	only(t, run(t, repo("[{clusterSelector: {}}]", status)), notReadyID, finding.Critical, finding.Proven, "fleet-default/suc-chart is ErrApplied")
+
+	const entry = "bundleState: ErrApplied"
+	byCluster := repo("[{clusterSelector: {}}]", summary("11:00", "name: fleet-default/edge-1\n"+entry))
+	only(t, run(t, byCluster, bundle("suc-chart", "11:00", entry)), notReadyID, finding.Critical, finding.Proven, "suc-chart")
+}

@@ -14,7 +14,7 @@ import (
 	"mgtriage/internal/shell"
 )
 
-const targetRemedy = "In spec.targets, name a cluster with clusterName or select some by label; \"clusterSelector: {}\" selects every cluster of the workspace."
+const targetRemedy = "In spec.targets, name a cluster with clusterName or select some by label; an empty clusterSelector, {}, selects every cluster of the workspace."
 
 func noTargets() analyzers.Analyzer {
 	return analyzers.Analyzer{

@@ -78,7 +78,7 @@ func summarised(source *graph.Object) []trouble {
 	return troubles
 }
 
-// counted is the trouble of a Bundle whose status gives a state and no list.
+// counted is the trouble of a Bundle or GitRepo whose status gives a state and no list.
 func counted(bundle *graph.Object) []trouble {
 	condition := bundle.Condition("Ready")
 	if !condition.False() {

@@ -20,6 +20,8 @@ const (
 	tailLines = 3
 	// mostDetailed bounds the nodes whose failure is told in full.
 	mostDetailed = 2
+
+	retryAdvice = "Fix what the failing container reports, then delete the Job so that the controller tries again."
 )
 
 func jobFailed() analyzers.Analyzer {
@@ -36,6 +38,7 @@ func jobFailed() analyzers.Analyzer {
 			const resources = "plans.upgrade.cattle.io,jobs"
 			if !p.Collected(graph.Plan) {
 				p.NotChecked("the bundle lacks the System Upgrade Controller's Plans", collect(p.Graph, resources))
+				reportJobsWithoutPlans(p)
 			}
 			for _, plan := range plans(p.Graph) {
 				if failures := plan.failures(p.Graph); len(failures) > 0 {
@@ -48,6 +51,30 @@ func jobFailed() analyzers.Analyzer {
 	}
 }
 
+// reportJobsWithoutPlans can only suspect: the Plan may have moved on to another hash since the Job failed.
+func reportJobsWithoutPlans(p *analyzers.Pass) {
+	for _, job := range p.List(graph.Job) {
+		failed := job.Condition("Failed")
+		if !failed.True() || !kube.IsUpgradeWork(job) {
+			continue
+		}
+		name, nodeName := job.Label(kube.UpgradePlanLabel), job.Label(kube.UpgradeNodeLabel)
+		hashLabel := kube.UpgradeHashPrefix + name
+		if node := p.Get(nodeRef(nodeName)); node != nil && slices.Contains([]string{job.Label(hashLabel), "disabled"}, node.Label(hashLabel)) {
+			continue
+		}
+		plan := graph.Ref{Kind: graph.Plan, Namespace: job.Namespace, Name: name}
+		p.Report(analyzers.Diagnosis{
+			Key: plan.Path(), Severity: finding.Warning, Suspected: true, Since: failed.Since(),
+			Title:    fmt.Sprintf("Upgrade Plan %s failed on %s", plan.Path(), nodeName),
+			Summary:  "The node's Job has failed. Without the Plan, the bundle does not tell whether that version is still wanted.",
+			Remedy:   retryAdvice,
+			Subjects: []graph.Ref{plan, job.Ref},
+			Evidence: []graph.Evidence{job.ConditionEvidence("Failed")},
+		})
+	}
+}
+
 // failure is a node on which the Plan has failed. Its Job is nil once it has been deleted.
 type failure struct {
 	node, reason string
@@ -57,7 +84,7 @@ type failure struct {
 func (p *plan) failures(g *graph.Graph) []failure {
 	var failures []failure
 	for _, job := range p.jobs {
-		if failed, node := job.Condition("Failed"), job.Label(nodeLabel); failed.True() && p.owes(g, node) {
+		if failed, node := job.Condition("Failed"), job.Label(kube.UpgradeNodeLabel); failed.True() && p.owes(g, node) {
 			failures = append(failures, failure{node: node, reason: failed.Reason, job: job})
 		}
 	}
@@ -73,8 +100,7 @@ func (p *plan) failures(g *graph.Graph) []failure {
 
 func diagnoseFailures(g *graph.Graph, p *plan, failures []failure) analyzers.Diagnosis {
 	d := p.about()
-	d.Remedy = "Fix what the failing container reports, then delete the Job so that the controller tries again. " +
-		"To pass a node over, label it " + p.hashLabel() + "=disabled and uncordon it."
+	d.Remedy = retryAdvice + " To pass a node over, label it " + p.hashLabel() + "=disabled and uncordon it."
 	var stuck []string
 	for i, f := range failures {
 		stuck = append(stuck, f.node)

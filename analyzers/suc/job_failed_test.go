@@ -75,3 +75,21 @@ func TestOtherClustersHearNothing(t *testing.T) {
 func TestHarvesterPlanIsHealthy(t *testing.T) {
 	checktest.RunPaths(t, []string{checktest.Shared(t, "harvester-support-bundle.zip")}, Checks()...).Quiet()
 }
+
+func TestFailedJobWithoutItsPlanIsSuspected(t *testing.T) {
+	const id = "suc/job-failed"
+	failed := job("worker-1", hash, jobFailure)
+	outcome := alone(t, checktest.Objects(failed, node("worker-1", "older", "")))
+	outcome.Unknown(id, "plans.upgrade.cattle.io,jobs")
+	if f := outcome.Fires(id, finding.Warning, "cattle-system/rke2 failed on worker-1"); f.Confidence != finding.Suspected {
+		t.Errorf("it is %s", f.Confidence)
+	}
+	if found := checktest.Run(t, checktest.Objects(failed, node("worker-1", hash, "")), Checks()...).Findings; len(found) > 0 {
+		t.Errorf("for a node that is done: %+v", found)
+	}
+}
+
+func TestPlansAreAskedOfAnRKE2Cluster(t *testing.T) {
+	files := checktest.Objects("apiVersion: v1\nkind: Node\nmetadata: {name: worker-1}\nstatus: {nodeInfo: {kubeletVersion: v1.30.3+rke2r1}}")
+	checktest.Run(t, files, Checks()...).Unknown("suc/job-failed", "plans.upgrade.cattle.io,jobs")
+}

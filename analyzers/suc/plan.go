@@ -11,15 +11,12 @@ import (
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/kube"
 	"mgtriage/internal/prose"
 )
 
-// Job names are cut short and hashed, so everything is joined by these labels.
 const (
-	planLabel       = "upgrade.cattle.io/plan"
-	nodeLabel       = "upgrade.cattle.io/node"
 	controllerLabel = "upgrade.cattle.io/controller"
-	hashLabelPrefix = "plan.upgrade.cattle.io/"
 	hostnameLabel   = "kubernetes.io/hostname"
 )
 
@@ -72,7 +69,7 @@ func readPlan(g *graph.Graph, object *graph.Object) *plan {
 	return p
 }
 
-func (p *plan) hashLabel() string { return hashLabelPrefix + p.Name }
+func (p *plan) hashLabel() string { return kube.UpgradeHashPrefix + p.Name }
 
 func (p *plan) stateOf(node *graph.Object) state {
 	switch label := node.Label(p.hashLabel()); {
@@ -144,7 +141,7 @@ func (p *plan) queue(stuck []string) string {
 
 // on keeps the Jobs or pods that are for one node.
 func on(node string, objects []*graph.Object) []*graph.Object {
-	return slices.DeleteFunc(slices.Clone(objects), func(object *graph.Object) bool { return object.Label(nodeLabel) != node })
+	return slices.DeleteFunc(slices.Clone(objects), func(object *graph.Object) bool { return object.Label(kube.UpgradeNodeLabel) != node })
 }
 
 func names(objects []*graph.Object) []string {

@@ -45,7 +45,7 @@ func diagnoseIdle(p *analyzers.Pass, plan *plan) (analyzers.Diagnosis, bool) {
 	case plan.selector == nil:
 		d.Title = fmt.Sprintf("Upgrade Plan %s will never run: it has no nodeSelector", plan.Path())
 		d.Summary = "A Plan without spec.nodeSelector matches no node, not every node."
-		d.Remedy = "Give the Plan a selector for the nodes to upgrade; \"nodeSelector: {}\" matches them all."
+		d.Remedy = "Give the Plan a selector for the nodes to upgrade; an empty one, {}, matches them all."
 		d.Evidence = []graph.Evidence{plan.Evidence("spec", "nodeSelector").Noting("The spec has no nodeSelector")}
 	case plan.concurrency() <= 0 && (len(waiting) > 0 || !nodesKnown):
 		d.Title = fmt.Sprintf("Upgrade Plan %s will never run: its concurrency is 0", plan.Path())

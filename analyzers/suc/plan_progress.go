@@ -32,7 +32,7 @@ func planProgress() analyzers.Analyzer {
 
 func describeProgress(g *graph.Graph, p *plan) (analyzers.Diagnosis, bool) {
 	d := p.about()
-	running := slices.IndexFunc(p.jobs, func(job *graph.Object) bool { return p.owes(g, job.Label(nodeLabel)) })
+	running := slices.IndexFunc(p.jobs, func(job *graph.Object) bool { return p.owes(g, job.Label(kube.UpgradeNodeLabel)) })
 	switch complete, skipped := p.Condition("Complete"), p.nodes[optedOut]; {
 	case complete.False() && complete.Reason == "Waiting":
 		d.Title = fmt.Sprintf("Upgrade Plan %s is waiting for its time window", p.Path())
@@ -42,9 +42,9 @@ func describeProgress(g *graph.Graph, p *plan) (analyzers.Diagnosis, bool) {
 	case running >= 0:
 		job := p.jobs[running]
 		d.Title = fmt.Sprintf("Upgrade Plan %s is rolling out %s", p.Path(), p.version())
-		d.Summary = fmt.Sprintf("The Job for %s has not failed. A node may be cordoned or not ready for a while during its turn, and a failed pod is retried.", job.Label(nodeLabel))
+		d.Summary = fmt.Sprintf("The Job for %s has not failed. A node may be cordoned or not ready for a while during its turn, and a failed pod is retried.", job.Label(kube.UpgradeNodeLabel))
 		d.Remedy = "Let it finish."
-		d.Evidence = []graph.Evidence{job.Evidence("metadata", "labels", nodeLabel).Noting(job.String())}
+		d.Evidence = []graph.Evidence{job.Evidence("metadata", "labels", kube.UpgradeNodeLabel).Noting(job.String())}
 	case len(skipped) > 0:
 		d.Title = fmt.Sprintf("Upgrade Plan %s passes over %s", p.Path(), prose.List(names(skipped), 2))
 		d.Summary = fmt.Sprintf("A node with the label %s=disabled is opted out, and does not get %s.", p.hashLabel(), p.version())

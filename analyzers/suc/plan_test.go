@@ -71,7 +71,7 @@ func TestPodCannotStart(t *testing.T) {
 		return cluster(applyingTo("a"), node("a", "", "taints: [{key: node.kubernetes.io/unschedulable, effect: NoSchedule}, {key: "+taint+", effect: NoExecute}]"), job("a", hash, jobActive),
 			pod("apply-1", "a", `phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: Unschedulable, message: "1 node(s) had untolerated taint {`+taint+`: }"}]`))
 	}
-	alone(t, unscheduled("CriticalAddonsOnly")).Fires(id, finding.Critical, "spec.tolerations", "key: CriticalAddonsOnly")
+	alone(t, unscheduled("CriticalAddonsOnly")).Fires(id, finding.Critical, "spec.tolerations", "key CriticalAddonsOnly")
 	alone(t, unscheduled("node.kubernetes.io/unreachable")).Fires("suc/plan-progress", finding.Info)
 
 	waiting := func(reason string) checktest.Files {

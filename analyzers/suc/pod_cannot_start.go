@@ -34,7 +34,7 @@ func podCannotStart() analyzers.Analyzer {
 				var stuck []string
 				var obstacles []obstacle
 				for _, object := range slices.Concat(plan.pods, plan.jobs) {
-					node := object.Label(nodeLabel)
+					node := object.Label(kube.UpgradeNodeLabel)
 					if o, found := obstacleTo(p, plan, object); found && plan.owes(p.Graph, node) && !slices.Contains(stuck, node) {
 						o.object = object.Ref
 						stuck, obstacles = append(stuck, node), append(obstacles, o)
@@ -78,7 +78,7 @@ func obstacleTo(p *analyzers.Pass, plan *plan, object *graph.Object) (obstacle, 
 }
 
 func creationObstacle(p *analyzers.Pass, plan *plan, job *graph.Object) (obstacle, bool) {
-	if active, _ := graph.Field[int](job, "status", "active"); active > 0 || job.Condition("Complete").True() || len(on(job.Label(nodeLabel), plan.pods)) > 0 {
+	if active, _ := graph.Field[int](job, "status", "active"); active > 0 || job.Condition("Complete").True() || len(on(job.Label(kube.UpgradeNodeLabel), plan.pods)) > 0 {
 		return obstacle{}, false
 	}
 	for _, event := range kube.WarningsAbout(p.Graph, job.Ref) {
@@ -95,11 +95,11 @@ func creationObstacle(p *analyzers.Pass, plan *plan, job *graph.Object) (obstacl
 
 func schedulingObstacle(p *analyzers.Pass, pod *graph.Object) (obstacle, bool) {
 	o := obstacle{evidence: []graph.Evidence{pod.ConditionEvidence("PodScheduled")}}
-	node, message := p.Get(nodeRef(pod.Label(nodeLabel))), pod.Condition("PodScheduled").Message
+	node, message := p.Get(nodeRef(pod.Label(kube.UpgradeNodeLabel))), pod.Condition("PodScheduled").Message
 	if node != nil {
 		if taint, found := untoleratedTaint(node, pod); found {
 			o.summary = fmt.Sprintf("Node %s has the taint %s, which the upgrade pod does not tolerate.", node.Name, taint.ToString())
-			o.remedy = fmt.Sprintf("Add {key: %s, operator: Exists, effect: %s} to the Plan's spec.tolerations, then delete the waiting Job.", taint.Key, taint.Effect)
+			o.remedy = fmt.Sprintf("Add a toleration with key %s, operator Exists and effect %s to the Plan's spec.tolerations, then delete the waiting Job.", taint.Key, taint.Effect)
 			o.evidence = append(o.evidence, node.Evidence("spec", "taints", "key="+taint.Key).Noting("Taint of "+node.String()))
 			return o, true
 		}

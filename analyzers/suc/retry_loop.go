@@ -46,7 +46,7 @@ func (p *plan) retriedJob(g *graph.Graph) *graph.Object {
 		return nil
 	}
 	for _, job := range p.jobs {
-		if !p.owes(g, job.Label(nodeLabel)) {
+		if !p.owes(g, job.Label(kube.UpgradeNodeLabel)) {
 			continue
 		}
 		deadline, _ := graph.Field[int32](job, "spec", "activeDeadlineSeconds")
@@ -60,7 +60,7 @@ func (p *plan) retriedJob(g *graph.Graph) *graph.Object {
 }
 
 func diagnoseRetries(g *graph.Graph, p *plan, job *graph.Object) analyzers.Diagnosis {
-	d, node := p.about(), job.Label(nodeLabel)
+	d, node := p.about(), job.Label(kube.UpgradeNodeLabel)
 	d.Suspected, d.Since = true, kube.ConditionChanged(p.Object, "Complete")
 	d.Subjects = append(d.Subjects, job.Ref)
 	d.Title = fmt.Sprintf("Upgrade Plan %s seems to be in a retry loop on %s", p.Path(), node)

@@ -24,18 +24,25 @@ func needsPlans() []analyzers.Need {
 
 // mayHavePlans reports whether the bundle has Plans, or is from a cluster that is likely to.
 func mayHavePlans(g *graph.Graph) bool {
-	return g.Collected(graph.Plan) || kube.IsRancher(g) ||
+	return g.Collected(graph.Plan) || g.Collector == graph.RancherLogs || kube.IsRancher(g) ||
 		slices.ContainsFunc(g.List(graph.Deployment), hasControllerName) ||
-		slices.ContainsFunc(g.List(graph.Pod), func(pod *graph.Object) bool { return hasControllerName(pod) || isUpgradePod(pod) }) ||
-		slices.ContainsFunc(g.List(graph.Node), func(node *graph.Object) bool { return node.Mentions(hashLabelPrefix) })
+		slices.ContainsFunc(g.List(graph.Pod), hasControllerName) ||
+		slices.ContainsFunc(g.List(graph.Pod), isUpgradeWork) || slices.ContainsFunc(g.List(graph.Job), isUpgradeWork) ||
+		slices.ContainsFunc(g.List(graph.Node), isRancherNode)
+}
+
+// isUpgradeWork tests the name first, which spares a cluster without Plans the decoding of labels.
+func isUpgradeWork(object *graph.Object) bool {
+	return strings.HasPrefix(object.Name, "apply-") && kube.IsUpgradeWork(object)
 }
 
 func hasControllerName(object *graph.Object) bool {
 	return strings.Contains(object.Name, controllerName)
 }
 
-func isUpgradePod(pod *graph.Object) bool {
-	return strings.HasPrefix(pod.Name, "apply-") && pod.Label(planLabel) != ""
+// isRancherNode reports whether a Plan has marked a node, or it runs a distribution that is upgraded by Plans.
+func isRancherNode(node *graph.Object) bool {
+	return node.Mentions(kube.UpgradeHashPrefix) || strings.Contains(kubeletVersion(node), "+rke2") || strings.Contains(kubeletVersion(node), "+k3s")
 }
 
 func collect(g *graph.Graph, resources string) string {
