@@ -1,6 +1,9 @@
 package image
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // cause is why a pull fails.
 type cause int
@@ -34,10 +37,7 @@ func readAnswer(message string) answer {
 	}
 	mirrors, _, _ = strings.Cut(mirrors, "]): ")
 	first, _, _ := strings.Cut(mirrors, "]\n[")
-	if found := causeIn(first); found != unexplained {
-		return answer{cause: found, text: first, mirror: registryOf(first)}
-	}
-	return answer{cause: notInRegistry, text: first, mirror: registryOf(first)}
+	return answer{cause: cmp.Or(causeIn(first), notInRegistry), text: first, mirror: registryOf(first)}
 }
 
 // causeIn knows the wording of CRI-O and of containerd.
@@ -52,6 +52,8 @@ func causeIn(text string) cause {
 		return wrongArchitecture
 	case says("too many requests to registry", "toomanyrequests", "pull qps exceeded"):
 		return rateLimited
+	case says("proxy authentication required"):
+		return unreachable
 	case says("invalid username/password", "authentication required", "requested access to the resource is denied", "unauthorized: ",
 		"pull access denied", "unable to retrieve some image pull secrets"):
 		return unauthorized

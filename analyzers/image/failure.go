@@ -105,7 +105,7 @@ func (f *failure) readCrash(g *graph.Graph, container string) {
 			continue
 		}
 		// The runtime's error is the last thing in the log, since nothing ran.
-		if tail := log.Tail(); len(tail) > 0 && strings.Contains(tail[len(tail)-1].Text, "exec format error") {
+		if tail := log.Tail(); len(tail) > 0 && strings.Contains(strings.ToLower(tail[len(tail)-1].Text), "exec format error") {
 			f.answer, f.evidence = answer{cause: wrongArchitecture, text: "exec format error"}, tail[len(tail)-1].Evidence
 			return
 		}

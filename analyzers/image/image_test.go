@@ -64,6 +64,8 @@ func TestAnswers(t *testing.T) {
 		{"registry-unreachable", "error pinging docker registry registry.example.com: connection refused", "firewalls"},
 		{"unauthorized", `failed to resolve reference "` + app + `": pull access denied, repository does not exist or may require authorization`, "or needs credentials"},
 		{"manifest-unknown", `failed to resolve reference "` + app + `": ` + app + ": not found", "never pushed"},
+		{"registry-unreachable", ping + "Proxy Authentication Required", "proxy refuses"},
+		{"manifest-unknown", fmt.Sprintf(mirrored, "received unexpected HTTP status: 502 Bad Gateway"), "fails to serve"},
 		{"rate-limited", "toomanyrequests: You have reached your pull rate limit", "rate limit"},
 		{"rate-limited", "pull QPS exceeded", "registryPullQPS"},
 		{"blocked-by-policy", "Source image rejected: Running image docker://" + app + " is rejected by policy.", "registrySources"},
@@ -117,6 +119,7 @@ func TestExecFormatError(t *testing.T) {
 		return checktest.Run(t, files.With(checktest.PodLog("shop", "web", "app", "previous"), strings.Join(lines, "\n")+"\n"), Checks()...)
 	}
 	crashing("exec /usr/bin/app: exec format error").Fires("image/pull-wrong-architecture", finding.Critical, "another architecture")
+	crashing("exec container process `/usr/bin/app`: Exec format error").Fires("image/pull-wrong-architecture", finding.Critical)
 	crashing("plugin skipped: exec format error", "panic: no database").Quiet()
 }
 

@@ -42,9 +42,17 @@ func pullManifestUnknown() analyzers.Analyzer {
 		Explanation: "The registry answers, and has no such tag or digest. Where mirrors are configured, their answer decides, not the source's.",
 		References:  []finding.Reference{finding.KCS("4817401")},
 	}, func(_ *graph.Graph, f failure) analyzers.Diagnosis {
+		if f.mirror != "" && !containsAny(f.text, " unknown", "not found") {
+			return analyzers.Diagnosis{
+				Key: "mirror-error/" + f.mirror, Suspected: true,
+				Title:   "Mirror " + f.mirror + " fails to serve an image that the cluster needs",
+				Summary: fmt.Sprintf("The mirror answered the request for %s with an error, and the source failed too.", f.image),
+				Remedy:  "Resolve the mirror's error, which stands in the brackets of the message, and see that the mirror has the image.",
+			}
+		}
 		if f.mirror != "" {
 			return analyzers.Diagnosis{
-				Key: "mirror/" + f.mirror, Suspected: !strings.Contains(f.text, " unknown"),
+				Key:     "mirror/" + f.mirror,
 				Title:   "Mirror " + f.mirror + " does not have an image that the cluster needs",
 				Summary: fmt.Sprintf("The mirror did not serve %s, and the source failed too.", f.image),
 				Remedy:  "Copy the image to the mirror, under the path that the cluster's mirror rules give it.",
@@ -74,6 +82,9 @@ func pullRegistryUnreachable() analyzers.Analyzer {
 		host := f.registry()
 		d := analyzers.Diagnosis{Title: "Nodes cannot connect to " + host}
 		switch {
+		case strings.Contains(f.text, "proxy authentication required"):
+			d.Key, d.Summary = "proxy-login", "The proxy refuses the nodes' credentials."
+			d.Remedy = "Put a current user name and password in the proxy's URL, or exempt " + host + " with noProxy."
 		case strings.Contains(f.text, "proxyconnect"):
 			d.Key, d.Summary = "proxy", "The connection to the proxy fails."
 			d.Remedy = "Check the proxy's address, that nodes may reach it and that they trust its CA, or exempt " + host + " with noProxy."

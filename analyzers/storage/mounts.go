@@ -45,7 +45,7 @@ func holdingAttachment(g *graph.Graph, s stalled) *graph.Object {
 		return index
 	})
 	pod := g.Get(s.pod)
-	for _, attachment := range byVolume[between(s.event.Message(), `for volume "`, `"`)] {
+	for _, attachment := range byVolume[volumeIn(s.event)] {
 		if pod == nil || attachment.Text("spec", "nodeName") != kube.NodeOf(pod).Name {
 			return attachment
 		}

@@ -83,7 +83,7 @@ func stalledPods(p *analyzers.Pass) []stalled {
 		var pods []stalled
 		position := map[graph.Ref]int{}
 		for _, event := range kube.EventsWithReason(p.Graph, "FailedMount", "FailedAttachVolume", "FailedMapVolume") {
-			if !stillWaits(p, event) {
+			if !stillWaits(p, event) || attachedSince(p, event) {
 				continue
 			}
 			next := stalled{pod: event.About(), obstacle: obstacleIn(p.Graph, event), event: event}
@@ -106,6 +106,31 @@ func (s stalled) outweighs(other stalled) bool {
 	return s.obstacle > other.obstacle
 }
 
+type attachedKey struct{}
+
+// attachedSince reports whether the volume that an event could not attach was attached later.
+func attachedSince(p *analyzers.Pass, failure kube.Event) bool {
+	if failure.Reason != "FailedAttachVolume" || p.LooksBack() {
+		return false
+	}
+	type attachment struct {
+		pod    graph.Ref
+		volume string
+	}
+	attached := graph.Memo(p.Graph, attachedKey{}, func() map[attachment]time.Time {
+		latest := map[attachment]time.Time{}
+		for _, event := range kube.EventsWithReason(p.Graph, "SuccessfulAttachVolume") {
+			if key := (attachment{event.About(), volumeIn(event)}); event.Last().After(latest[key]) {
+				latest[key] = event.Last()
+			}
+		}
+		return latest
+	})
+	return attached[attachment{failure.About(), volumeIn(failure)}].After(failure.Last())
+}
+
+func volumeIn(event kube.Event) string { return between(event.Message(), `for volume "`, `"`) }
+
 func stillWaits(p *analyzers.Pass, event kube.Event) bool {
 	pod, presence := p.Lookup(event.About())
 	switch {
@@ -116,9 +141,13 @@ func stillWaits(p *analyzers.Pass, event kube.Event) bool {
 	case presence == graph.Absent || pod.Text("status", "phase") != "Pending" || !pod.Deleted().IsZero():
 		return false
 	}
-	// Volumes are mounted before any image is pulled or init container run. A StatefulSet's pod inherits its predecessor's events.
-	started := pod.Condition("PodReadyToStartContainers").True() || pod.Text("status", "podIP") != "" || pod.Mentions("ErrImagePull", "BackOff", "containerID")
-	return !started && !event.Last().Before(pod.Created()) && lasting(p, pod.Created())
+	// A StatefulSet's pod inherits its predecessor's events.
+	return !hasItsVolumes(pod) && !event.Last().Before(pod.Created()) && lasting(p, pod.Created())
+}
+
+// hasItsVolumes looks for the steps that follow mounting: a sandbox, a pull, an init container.
+func hasItsVolumes(pod *graph.Object) bool {
+	return pod.Condition("PodReadyToStartContainers").True() || pod.Text("status", "podIP") != "" || pod.Mentions("ErrImagePull", "BackOff", "containerID")
 }
 
 // stalledCheck completes a check that reports the pods behind an obstacle, by owner unless describe sets a key.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"mgtriage/analyzers/finding"
+	"mgtriage/internal/checktest"
 )
 
 func volume(policy, phase string) string {
@@ -74,4 +75,32 @@ func TestOvertakenEvents(t *testing.T) {
 	run(t, waiting, podEvent("FailedMount", missingSecret), object("v1", "Secret", "shop", "db-tls", justNow, "")).Quiet()
 	only(t, run(t, waiting, event("Pod", "db-0", "FailedMount", "10:05", missingSecret), podEvent("FailedMount", deniedMount)), "volume-mount-failed", finding.Critical)
 	run(t, pod("11:00", "phase: Pending"), event("Pod", "db-0", "FailedMount", "10:30", deniedMount)).Quiet()
+}
+
+func TestVolumeThatWasAttachedLater(t *testing.T) {
+	waiting, held := pod(longAgo, "phase: Pending"), event("Pod", "db-0", "FailedAttachVolume", "10:02", `Multi-Attach error for volume "pv-1"`)
+	attached := func(volume string) string {
+		return event("Pod", "db-0", "SuccessfulAttachVolume", "10:07", `AttachVolume.Attach succeeded for volume "`+volume+`"`)
+	}
+	run(t, waiting, held, attached("pv-1")).Quiet()
+	only(t, run(t, waiting, held, attached("pv-2")), "volume-multi-attach", finding.Critical)
+}
+
+func TestSlowOwnershipChange(t *testing.T) {
+	const (
+		name    = "volume-slow-ownership-change"
+		couldBe = "If the volume has a lot of files then setting volume ownership could be slow"
+	)
+	logged := func(host, line string, objects ...string) checktest.Outcome {
+		files := checktest.Objects(append(objects, object("v1", "Node", "", host, longAgo, ""))...)
+		return checktest.Run(t, files.With("host_service_logs/masters/kubelet_service.log", "Mar 04 11:50:00.000000 "+host+" kubenswrapper[1]: "+line+"\n"), Checks()...)
+	}
+	creating := pod(longAgo, "phase: Pending, containerStatuses: [{name: db, state: {waiting: {reason: ContainerCreating}}}]")
+	if f := only(t, logged("worker-1", couldBe, creating), name, finding.Warning, "on worker-1"); f.Subjects[0].Name != "db-0" {
+		t.Errorf("subjects: %v", f.Subjects)
+	}
+	only(t, logged("worker-1", "Setting volume ownership for /pv-1 is taking longer than expected, consider using OnRootMismatch"), name, finding.Warning)
+	logged("worker-1", couldBe, pod(longAgo, "phase: Running")).Quiet()
+	logged("worker-2", couldBe, creating).Quiet()
+	only(t, logged("worker-1", couldBe, creating, podEvent("FailedMount", missingSecret)), "volume-secret-or-configmap-missing", finding.Critical)
 }

@@ -1,40 +1,5 @@
 version: 1
 signatures:
-- id: storage/volume-slow-ownership-change
-  title: "Changing the ownership of a volume holds up pods on {{node|a node}}"
-  severity: warning
-  confidence: suspected
-  match:
-  # The first of these only warns of what could be, so it needs a pod that is held up.
-  - journal: {unit: kubelet}
-    literals: [then setting volume ownership could be slow, "is taking longer than expected, consider using OnRootMismatch"]
-    window: 30m
-  corroborate:
-  - container: {reason: CreateContainerError}
-    literals: context deadline exceeded
-  - container: {reason: ContainerCreating}
-    for: 5m
-  - event: {reason: [FailedMount, Failed], kind: Pod}
-    literals: [Unable to attach or mount volumes, "Error: context deadline exceeded"]
-    window: 30m
-  - event: {kind: Pod}
-    literals: consider using OnRootMismatch
-    window: 30m
-  - journal: {unit: kubelet}
-    literals: is taking longer than expected, consider using OnRootMismatch
-    window: 30m
-  explanation: Before a pod starts, every file of its volume gets the pod's group and SELinux label. With very many files that outlasts the timeouts.
-  remedy: "Set fsGroupChangePolicy: OnRootMismatch in the pod's securityContext, and keep the volume from being relabelled file by file."
-  references: [{title: KCS 6221251, url: "https://access.redhat.com/solutions/6221251"}]
-  latent: true
-  causes: workload/container-start-failed
-  examples:
-    match:
-    - text: &ownership Setting volume ownership for /var/lib/kubelet/pods/1/volumes/pv-1 and fsGroup set. If the volume has a lot of files then setting volume ownership could be slow
-      with: "Error: context deadline exceeded"
-    - Setting volume ownership for /var/lib/kubelet/pods/1/volumes/pv-1 is taking longer than expected, consider using OnRootMismatch
-    noMatch: *ownership
-
 - id: storage/volume-node-affinity-conflict
   title: "{{owner|A pod}} cannot be scheduled where its volume is"
   severity: critical
