@@ -21,23 +21,39 @@ func alertFiring() analyzers.Analyzer {
 	return analyzers.Analyzer{
 		ID:    "monitoring/alert-firing",
 		Title: "An alert is firing",
-		Explanation: "Each alert name is one finding, with the alert's own severity and runbook, and folds beneath a finding about the objects that it names. " +
-			"Pending alerts are left out, as are those that fire on every new cluster.",
+		Explanation: "An alert has its own severity and runbook, and folds beneath a finding about the object that it names. Those of one name that nothing " +
+			"explains are one finding. Pending alerts are left out, as are those that fire on every new cluster.",
 		Severity: finding.Warning,
 		Needs:    []analyzers.Need{analyzers.Alerts()},
 		Generic:  true,
+		// An alert only repeats a fault, and so explains none.
+		Latent:   true,
+		RunsLast: true,
 		Run: func(p *analyzers.Pass) {
-			byName := map[string][]kube.Alert{}
+			groups := map[string][]kube.Alert{}
 			for _, alert := range kube.FiringAlerts(p.Graph) {
 				if !isRoutine(alert) {
-					byName[alert.Name()] = append(byName[alert.Name()], alert)
+					key := keyOf(p, alert)
+					groups[key] = append(groups[key], alert)
 				}
 			}
-			for _, name := range slices.Sorted(maps.Keys(byName)) {
-				p.Report(diagnoseAlerts(p.Graph, byName[name]))
+			for _, key := range slices.Sorted(maps.Keys(groups)) {
+				d := diagnoseAlerts(p.Graph, groups[key])
+				d.Key = key
+				p.Report(d)
 			}
 		},
 	}
+}
+
+// keyOf sets apart an alert about an object that another check reports, so that it takes no unexplained ones with it when it folds.
+func keyOf(p *analyzers.Pass, alert kube.Alert) string {
+	for _, ref := range concerns(p.Graph, alert) {
+		if _, reported := slices.BinarySearchFunc(p.Unhealthy, ref, graph.Ref.Compare); reported {
+			return alert.Name() + "/" + kube.StableOwner(p.Graph, ref).String()
+		}
+	}
+	return alert.Name()
 }
 
 // isRoutine reports whether an alert fires by design, or on a cluster that is merely new.
@@ -60,7 +76,7 @@ func diagnoseAlerts(g *graph.Graph, alerts []kube.Alert) analyzers.Diagnosis {
 	slices.SortStableFunc(alerts, func(a, b kube.Alert) int { return cmp.Compare(severityOf(b).Rank(), severityOf(a).Rank()) })
 	worst := alerts[0]
 	d := analyzers.Diagnosis{
-		Key: worst.Name(), Severity: severityOf(worst), Since: worst.Since,
+		Severity: severityOf(worst), Since: worst.Since,
 		Title:   "Alert " + worst.Name() + " is firing",
 		Summary: cmp.Or(worst.Annotations["summary"], worst.Message(), "The alert has no description."),
 		Remedy:  "Deal with what the alert describes.",
@@ -73,7 +89,7 @@ func diagnoseAlerts(g *graph.Graph, alerts []kube.Alert) analyzers.Diagnosis {
 	for _, alert := range alerts {
 		subjects := subjectsOf(alert)
 		d.Subjects = append(d.Subjects, subjects...)
-		d.Blames = append(d.Blames, implied(g, alert)...)
+		d.Blames = append(d.Blames, concerns(g, alert)...)
 		if len(subjects) > 0 && !named[subjects[0]] {
 			named[subjects[0]], names = true, append(names, subjects[0].String())
 		}

@@ -2,6 +2,7 @@ package monitoring
 
 import (
 	"encoding/json"
+	"maps"
 	"strings"
 	"testing"
 
@@ -65,5 +66,32 @@ func TestAlertFoldsBeneathItsCause(t *testing.T) {
 	outcome := checktest.Run(t, gather(firing("NodeFilesystemAlmostOutOfSpace", "warning", "job=node-exporter", "instance=worker-1", "pod=node-exporter-x", "namespace=openshift-monitoring")), alertFiring(), disk)
 	if f := outcome.Fires(id, finding.Warning, "Node worker-1"); f.CausedBy != outcome.Of(disk.ID)[0].Fingerprint {
 		t.Errorf("caused by %q", f.CausedBy)
+	}
+}
+
+func TestOnlyTheExplainedAlertsFold(t *testing.T) {
+	pod := func(name string) graph.Ref { return graph.Ref{Kind: graph.Pod, Namespace: "shop", Name: name} }
+	reporting := func(id string, d analyzers.Diagnosis) analyzers.Analyzer {
+		return analyzers.Analyzer{ID: id, Severity: finding.Warning, Generic: true, Run: func(p *analyzers.Pass) {
+			d.Remedy, d.Evidence = "Repair it.", []graph.Evidence{p.List(graph.Namespace)[0].Evidence("kind")}
+			p.Report(d)
+		}}
+	}
+	crash := reporting("workload/crash", analyzers.Diagnosis{Subjects: []graph.Ref{pod("web")}})
+	waits := reporting("operator/waits", analyzers.Diagnosis{Key: "waits", Blames: []graph.Ref{pod("db")}})
+	looping := func(name string) alert {
+		return firing("KubePodCrashLooping", "warning", "namespace=shop", "pod="+name)
+	}
+	outcome := checktest.Run(t, gather(looping("web"), looping("db"), looping("cache")), alertFiring(), crash, waits)
+
+	causes := map[string]string{}
+	for _, f := range outcome.Of(id) {
+		causes[f.Subjects[0].Name] = f.CausedBy
+	}
+	if want := map[string]string{"web": outcome.Of(crash.ID)[0].Fingerprint, "db": ""}; !maps.Equal(causes, want) {
+		t.Errorf("causes: %v, want %v", causes, want)
+	}
+	if cause := outcome.Of(waits.ID)[0].CausedBy; cause != "" {
+		t.Errorf("an alert explains %s", waits.ID)
 	}
 }

@@ -32,6 +32,11 @@ func subjectsOf(alert kube.Alert) []graph.Ref {
 	return []graph.Ref{ref}
 }
 
+// concerns returns the objects whose trouble would explain an alert.
+func concerns(g *graph.Graph, alert kube.Alert) []graph.Ref {
+	return append(subjectsOf(alert), implied(g, alert)...)
+}
+
 // implied returns the objects that an alert is about without naming them.
 func implied(g *graph.Graph, alert kube.Alert) []graph.Ref {
 	var refs []graph.Ref
