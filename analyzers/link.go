@@ -108,7 +108,7 @@ func (l linker) allowed(related relation, symptom *report) bool {
 		return false
 	case cause.Severity == finding.Info && symptom.Severity != finding.Info:
 		return false
-	case tie <= byEdge && !cause.Since.IsZero() && !symptom.Since.IsZero() && symptom.Since.Before(cause.Since.Add(-onsetSlack)):
+	case symptom.beganBefore(cause) && (tie <= byEdge || tie == sameObject && forward == byWildcard && !symptom.check.Generic):
 		return false
 	case tie == anywhere:
 		return matchesAny(cause.check.CausesAnywhere, symptom.check.ID)
@@ -121,6 +121,10 @@ func (l linker) allowed(related relation, symptom *report) bool {
 		return tie != sameNamespace && (!symptom.check.Latent || tie == byBlame)
 	}
 	return symptom.check.Generic && !cause.check.Latent && (tie == byBlame || tie == sameObject && !cause.check.Generic && backward == undeclared)
+}
+
+func (r *report) beganBefore(other *report) bool {
+	return !r.Since.IsZero() && !other.Since.IsZero() && r.Since.Before(other.Since.Add(-onsetSlack))
 }
 
 func (r *report) descendsFrom(other *report) bool {

@@ -78,6 +78,7 @@ func TestLinks(t *testing.T) {
 		{"by an edge", "a/down(b/x)", down, reporting("b/x", traits{}, about{Subjects: refs{pod1}})},
 		{"an edge from only some subjects", "a/down b/x", down, reporting("b/x", traits{}, about{Subjects: refs{pod1, pod2}})},
 		{"a symptom that began before", "a/down b/x", down, reporting("b/x", traits{}, about{Subjects: refs{pod1}, Since: g.Now().Add(-time.Hour)})},
+		{"an older fault of the same node", "a/down b/x", down, reporting("b/x", traits{}, about{Subjects: refs{node1}, Since: g.Now().Add(-time.Hour)})},
 		{"by name", "a/down(b/x)", down, reporting("b/x", traits{}, saying(`node "node-1" is away`))},
 		{"timing alone", "a/down b/x", down, reporting("b/x", traits{}, saying(`node "node-10" is away`))},
 		{"one node of several", "b/x a/down", down, reporting("b/x", traits{}, about{Subjects: refs{node1, node2}, Evidence: saying("node-1").Evidence})},
