@@ -13,6 +13,9 @@ const (
 
 	master   = "labels: {node-role.kubernetes.io/master: ''}"
 	updating = "annotations: {machineconfiguration.openshift.io/state: Working}"
+	hostname = "labels: {kubernetes.io/hostname: node-1}"
+
+	plan = "apiVersion: upgrade.cattle.io/v1\nkind: Plan\nmetadata: {name: agent, namespace: system-upgrade}\nstatus: {applying: [node-1]}"
 )
 
 func nodeWith(metadata, spec, conditionType, status, ago string) string {
@@ -39,6 +42,7 @@ func TestReadiness(t *testing.T) {
 		{Name: "joining", ID: "node/not-ready", Severity: info, Files: gather(nodeWith("creationTimestamp: "+checktest.Before("2m"), "", "Ready", "False", "2m"))},
 		{Name: "silent", ID: "node/status-unknown", Severity: critical, Says: []string{"Control-plane node node-1"}, Files: gather(nodeWith(master, "", "Ready", "Unknown", "2m"))},
 		{Name: "rebooting", ID: "node/status-unknown", Severity: info, Files: gather(nodeWith(updating, "unschedulable: true", "Ready", "Unknown", "6m"))},
+		{Name: "rebooting for a Plan", ID: "node/status-unknown", Severity: info, Files: gather(nodeWith(hostname, "", "Ready", "Unknown", "2m"), plan)},
 		{Name: "never came back", ID: "node/status-unknown", Severity: critical, Says: []string{"applying a machine config"}, Files: gather(nodeWith(updating, "", "Ready", "Unknown", "1h"))},
 		{Name: "flapping", ID: "node/readiness-flapping", Severity: warning, Says: []string{"6 times"}, Files: gather(healthy("", ""), event("NodeNotReady", "gone", "90m", 6))},
 		{Name: "six drops in a month", Files: gather(healthy("", ""), event("NodeNotReady", "gone", "700h", 6))},
@@ -78,6 +82,7 @@ func TestConfiguration(t *testing.T) {
 	checktest.Cases(t, Checks(), []checktest.Case{
 		{Name: "cordoned", ID: "node/cordoned", Severity: warning, Says: []string{"uncordon node-1"}, Files: gather(healthy("", "unschedulable: true"))},
 		{Name: "cordoned for an update", Files: gather(healthy(updating, "unschedulable: true"))},
+		{Name: "cordoned for a Plan", Files: gather(healthy(hostname, "unschedulable: true"), plan)},
 		{Name: "untainted", ID: "node/control-plane-untainted", Severity: warning, Files: gather(healthy(master, ""), scheduler)},
 		{Name: "tainted", Files: gather(healthy(master, "taints: [{key: node-role.kubernetes.io/master, effect: NoSchedule}]"), scheduler)},
 		{Name: "compact cluster", Files: gather(healthy(master, ""), config("Scheduler", "spec: {mastersSchedulable: true}"))},

@@ -23,11 +23,11 @@ func cordoned() analyzers.Analyzer {
 	return eachNode(analyzers.Analyzer{
 		ID:          "node/cordoned",
 		Title:       "A node is cordoned",
-		Explanation: "The node is marked unschedulable, and not for a machine config update. It takes no new pods, and its pool counts it as unavailable, which can stall the next update.",
+		Explanation: "The node is marked unschedulable, and not for an update. It takes no new pods, and its pool counts it as unavailable, which can stall the next update.",
 		Severity:    finding.Warning,
 		CausedBy:    []string{"suc/job-*", "machine/deletion-blocked"},
 	}, func(pass *analyzers.Pass, node *graph.Object) *analyzers.Diagnosis {
-		if !kube.Cordoned(node) || kube.NodeUpdating(node) || kube.NodeDown(node) {
+		if !kube.Cordoned(node) || kube.NodeUpdating(node) || kube.NodeDown(node) || kube.NodeBeingUpgraded(pass.Graph, node) {
 			return nil
 		}
 		diagnosis := analyzers.Diagnosis{

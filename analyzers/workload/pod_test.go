@@ -110,6 +110,7 @@ func TestFailedPods(t *testing.T) {
 		{Name: "evicted last week", ID: "workload/failed-pod-leftovers", Severity: info, Files: gather(failure("Evicted", "170h"))},
 		{Name: "rejected", ID: "workload/pod-admission-cpu-topology", Severity: critical, Says: []string{"threads per core"}, Files: gather(failure("SMTAlignmentError", "1h"))},
 		{Name: "rejected and replaced", ID: "workload/failed-pod-leftovers", Severity: info, Files: gather(failure("UnexpectedAdmissionError", "1h"), successor)},
+		{Name: "upgrade pod without labels", Files: gather(testPod{name: "apply-agent-on-worker-1", namespace: "cattle-system", phase: "Unknown"})},
 		{Name: "succeeded", Files: gather(testPod{phase: "Succeeded"})},
 	})
 }

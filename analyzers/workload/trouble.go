@@ -114,7 +114,7 @@ func earliest(a, b time.Time) time.Time {
 
 // ownedElsewhere picks out what the System Upgrade Controller checks report, and the collector's own pods.
 func ownedElsewhere(object *graph.Object) bool {
-	return object.Label("upgrade.cattle.io/plan") != "" || strings.HasPrefix(object.Namespace, "openshift-must-gather")
+	return kube.IsUpgradeWork(object) || strings.HasPrefix(object.Namespace, "openshift-must-gather")
 }
 
 func examine(pass *analyzers.Pass, pod *graph.Object) trouble {

@@ -21,8 +21,8 @@ func NodeUpdating(node *graph.Object) bool {
 		node.Annotation(MachineConfigAnnotation+"currentConfig") != node.Annotation(MachineConfigAnnotation+"desiredConfig")
 }
 
-// NodeInTransit reports whether a node is down only because it is rebooting into a new
-// machine config or has just been created, and has not yet taken too long over it.
+// NodeInTransit reports whether a node is down only because it is rebooting for an
+// update or has just been created, and has not yet taken too long over it.
 func NodeInTransit(g *graph.Graph, node *graph.Object) bool {
 	// Bare metal can spend a quarter of an hour in its firmware.
 	const rebootGrace, joinGrace = 20 * time.Minute, 10 * time.Minute
@@ -30,7 +30,7 @@ func NodeInTransit(g *graph.Graph, node *graph.Object) bool {
 	if !NodeDown(node) || ready.Since().IsZero() {
 		return false
 	}
-	if node.Annotation(MachineConfigAnnotation+"state") == "Working" {
+	if node.Annotation(MachineConfigAnnotation+"state") == "Working" || NodeBeingUpgraded(g, node) {
 		return g.Age(ready.Since()) < rebootGrace
 	}
 	return !g.TimeInferred && !node.Created().IsZero() && g.Age(node.Created()) < joinGrace
