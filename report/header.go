@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
 	"mgtriage/internal/prose"
 )
 
@@ -64,7 +65,7 @@ func describeData(identity finding.Identity) string {
 	extent := "INCOMPLETE"
 	if identity.Complete {
 		// Only a collector's own output can be whole; loose files are whatever someone picked.
-		if extent = ""; identity.Collector == "must-gather" && !identity.TimeInferred {
+		if extent = ""; identity.Collector == graph.MustGather && !identity.TimeInferred {
 			extent = "complete"
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/internal/diff"
+	"mgtriage/internal/shell"
 )
 
 func fault(name string, severity finding.Severity, cause string) finding.Finding {
@@ -192,6 +193,12 @@ func TestCredentialsAreMaskedBeforeTextIsCut(t *testing.T) {
 			wantParts(t, render(t, resultOf(f), Options{Format: format}), "!hus")
 		}
 	}
+}
+
+func TestACommandThatLostItsQuoteToTheMaskCannotRun(t *testing.T) {
+	f := fault("a", finding.Critical, "")
+	f.Remedy = "Look." + finding.CommandPrefix + shell.Command("oc logs %s", `a password="b`) + finding.CommandPrefix + shell.Command("oc logs %s", "; echo c #")
+	wantParts(t, render(t, resultOf(f), Options{}), "\n# oc logs 'a password=", "\noc logs '; echo c #'\n")
 }
 
 func TestGatherRootIsSaidOnce(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/internal/prose"
+	"mgtriage/internal/redact"
 	"mgtriage/report/markup"
 )
 
@@ -147,7 +148,13 @@ func withRowsLeft(table markup.Table, left int) []markup.Block {
 
 // script never cuts a command, which could change what it does.
 func (t teller) script(commands []string) markup.Commands {
-	kept, _ := first(commands, t.commands)
+	kept, _ := first(slices.Clone(commands), t.commands)
+	for i, command := range kept {
+		// The mask may have taken a closing quote, which would turn the next line's quoted text into a command.
+		if strings.Contains(command, redact.Mask) && strings.Contains(command, "'") {
+			kept[i] = "# " + command
+		}
+	}
 	if tooLong := slices.IndexFunc(kept, func(command string) bool { return len(command) > longestCommand }); tooLong >= 0 && !t.verbose {
 		kept = kept[:tooLong:tooLong]
 	}

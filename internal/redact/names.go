@@ -77,6 +77,7 @@ var (
 		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|\w+\.[\w.]+)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
 	// objectName also takes the short hash by which an operator notices that a Secret has changed.
 	objectName     = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
+	count          = lazy.Regexp(`^\d{1,7}$`)
 	uuid           = lazy.Regexp(`^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 	camelCase      = lazy.Regexp(`^(?:[A-Z]{0,5}[a-z]{2,}|No|I[ns]|O[fn]|To|By|Up|At)+[A-Z]{0,4}$`)
 	bootstrapToken = lazy.Regexp(`^[a-z0-9]{6}\.\w{16}$`)
@@ -92,7 +93,7 @@ var (
 // holdsCredential reports whether a value is to be masked, given its name.
 func holdsCredential(name, value string) bool {
 	level := secrecyOf(name)
-	if level == public || isHarmless(value) {
+	if level == public || isHarmless(value) || level == ambiguous && count().MatchString(value) {
 		return false
 	}
 	mayNameSecret := level == ambiguous && !isVariable(name) && !strings.HasSuffix(strings.ToLower(name), "token")

@@ -173,6 +173,7 @@ func TestKeepsWhatIsNoCredential(t *testing.T) {
 		"oc describe secret tlscert01 -n shop",
 		"Error getting access token: invalid_grant",
 		"getting AWS credentials NoCredentialProviders: no valid providers",
+		`{"recovery-client-token": 12, "secret":3}`,
 		"disk is 95% full, 100%25",
 	} {
 		if got := Text(text); got != text {
