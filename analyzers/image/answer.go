@@ -3,6 +3,8 @@ package image
 import (
 	"cmp"
 	"strings"
+
+	"mgtriage/internal/prose"
 )
 
 // cause is why a pull fails.
@@ -42,7 +44,7 @@ func readAnswer(message string) answer {
 
 // causeIn knows the wording of CRI-O and of containerd.
 func causeIn(text string) cause {
-	says := func(fragments ...string) bool { return containsAny(text, fragments...) }
+	says := func(fragments ...string) bool { return prose.ContainsAny(text, fragments...) }
 	switch {
 	case says("is rejected by policy", "a signature was required, but no signature exists", " is blocked in "):
 		return blocked
@@ -72,13 +74,4 @@ func registryOf(image string) string {
 		return host
 	}
 	return ""
-}
-
-func containsAny(text string, fragments ...string) bool {
-	for _, fragment := range fragments {
-		if strings.Contains(text, fragment) {
-			return true
-		}
-	}
-	return false
 }

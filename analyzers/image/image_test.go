@@ -127,3 +127,21 @@ func TestImageIsTakenFromTheEventWhereThePodLacksIt(t *testing.T) {
 	fromTable := strings.Replace(backingOff(), "image: "+app, `image: ""`, 1)
 	run(t, fromTable, failedPull("11:55", app, "authentication required")).Fires("image/pull-unauthorized", finding.Critical, "from registry.example.com", "refuses "+app)
 }
+
+func TestUnreachableRegistryInTheJournalAlone(t *testing.T) {
+	const id = "image/pull-registry-unreachable"
+	logged := func(message string, from, to int, objects ...string) checktest.Outcome {
+		var journal strings.Builder
+		for minute := from; minute < to; minute++ {
+			fmt.Fprintf(&journal, "Mar 04 11:%02d:00.000000 master-0 crio[1]: %s\n", minute, message)
+		}
+		files := checktest.Objects(append(objects, pod("idle", "10:00", "{running: {}}"))...)
+		return checktest.Run(t, files.With("host_service_logs/masters/crio_service.log", journal.String()), Checks()...)
+	}
+	const untrusted = ping + "x509: certificate signed by unknown authority"
+	logged(untrusted, 50, 60).Fires(id, finding.Warning, "connect to registry.example.com", "CA", "master-0")
+	logged(untrusted, 50, 60, pod("web", "10:00", waiting("ErrImagePull", ping+"i/o timeout"))).Fires(id, finding.Critical)
+	logged(untrusted, 58, 60).Quiet()
+	logged(untrusted, 35, 45).Quiet()
+	logged(fmt.Sprintf(mirrored, "manifest unknown"), 50, 60).Quiet()
+}

@@ -8,6 +8,7 @@ import (
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
 )
 
 func pullUnauthorized() analyzers.Analyzer {
@@ -42,7 +43,7 @@ func pullManifestUnknown() analyzers.Analyzer {
 		Explanation: "The registry answers, and has no such tag or digest. Where mirrors are configured, their answer decides, not the source's.",
 		References:  []finding.Reference{finding.KCS("4817401")},
 	}, func(_ *graph.Graph, f failure) analyzers.Diagnosis {
-		if f.mirror != "" && !containsAny(f.text, " unknown", "not found") {
+		if f.mirror != "" && !prose.ContainsAny(f.text, " unknown", "not found") {
 			return analyzers.Diagnosis{
 				Key: "mirror-error/" + f.mirror, Suspected: true,
 				Title:   "Mirror " + f.mirror + " fails to serve an image that the cluster needs",
@@ -68,44 +69,6 @@ func pullManifestUnknown() analyzers.Analyzer {
 			Summary: f.image + " was never pushed, or has been deleted.",
 			Remedy:  "Correct the reference or push the image. If it should come from a mirror, note that rules for digests do not apply to a pull by tag.",
 		}
-	})
-}
-
-func pullRegistryUnreachable() analyzers.Analyzer {
-	return pullCheck(unreachable, analyzers.Analyzer{
-		ID:          "image/pull-registry-unreachable",
-		Title:       "Nodes cannot connect to a registry",
-		Explanation: "The container runtime fails before it can ask for the image. The end of its error tells DNS, the proxy, TLS trust and the network apart.",
-		CausedBy:    []string{"installer/install-proxy-unreachable", "network/proxy-*"},
-		Causes:      []string{"certificate/unknown-authority"},
-	}, func(g *graph.Graph, f failure) analyzers.Diagnosis {
-		host := f.registry()
-		d := analyzers.Diagnosis{Title: "Nodes cannot connect to " + host}
-		switch {
-		case strings.Contains(f.text, "proxy authentication required"):
-			d.Key, d.Summary = "proxy-login", "The proxy refuses the nodes' credentials."
-			d.Remedy = "Put a current user name and password in the proxy's URL, or exempt " + host + " with noProxy."
-		case strings.Contains(f.text, "proxyconnect"):
-			d.Key, d.Summary = "proxy", "The connection to the proxy fails."
-			d.Remedy = "Check the proxy's address, that nodes may reach it and that they trust its CA, or exempt " + host + " with noProxy."
-		case strings.Contains(f.text, "unknown authority"):
-			d.Key, d.Summary = "trust", "The nodes do not trust the CA that signed its certificate."
-			d.Remedy = "Add the registry's CA to the container runtime's trust on every node."
-			if kube.IsOpenShift(g) {
-				d.Remedy = "Put the registry's CA in the ConfigMap that spec.additionalTrustedCA of image.config.openshift.io/cluster names."
-			}
-		case strings.Contains(f.text, "x509"):
-			d.Key, d.Summary = "certificate", "Its certificate is not valid for this name or at this time."
-			d.Remedy = "Give the registry a current certificate with " + host + " among its alternative names."
-		case strings.Contains(f.text, "lookup "):
-			d.Key, d.Summary = "dns", "Its name does not resolve on the nodes."
-			d.Remedy = "Check the name, and the nodes' own resolvers: pulls do not use the cluster's DNS."
-		default:
-			d.Key, d.Summary = "network", "The connection is refused, times out or gets no usable answer."
-			d.Remedy = "See that the registry is up and that firewalls let the nodes reach it. A disconnected cluster needs a mirror for it."
-		}
-		d.Key = host + "/" + d.Key
-		return d
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
 )
 
 func pullBlockedByPolicy() analyzers.Analyzer {
@@ -17,7 +18,7 @@ func pullBlockedByPolicy() analyzers.Analyzer {
 		Explanation: "The container runtime refuses a registry that is blocked or not on the list of allowed ones, and an image that lacks a required signature.",
 		References:  []finding.Reference{finding.Jira("OCPNODE-4065")},
 	}, func(_ *graph.Graph, f failure) analyzers.Diagnosis {
-		if !containsAny(f.text, "rejected by policy", "is blocked in") {
+		if !prose.ContainsAny(f.text, "rejected by policy", "is blocked in") {
 			return analyzers.Diagnosis{
 				Key:     "signature/" + f.registry(),
 				Title:   "Images from " + f.registry() + " lack the signature that policy requires",

@@ -3,11 +3,11 @@ package installer
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"mgtriage/internal/lazy"
 )
 
 // machineType is what the name of a GCP machine type says about it.
@@ -24,12 +24,8 @@ type machineType struct {
 }
 
 var (
-	customName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:([a-z][a-z0-9]*)-)?custom-([1-9][0-9]{0,5}|micro|small|medium)-([1-9][0-9]{0,8})(-ext)?$`)
-	})
-	predefinedName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([a-z]+[0-9][a-z0-9]*)-([a-z][a-z0-9]*)(?:-([1-9][0-9]{0,5}))?(?:-[a-z0-9]+)*$`)
-	})
+	customName     = lazy.Regexp(`^(?:([a-z][a-z0-9]*)-)?custom-([1-9][0-9]{0,5}|micro|small|medium)-([1-9][0-9]{0,8})(-ext)?$`)
+	predefinedName = lazy.Regexp(`^([a-z]+[0-9][a-z0-9]*)-([a-z][a-z0-9]*)(?:-([1-9][0-9]{0,5}))?(?:-[a-z0-9]+)*$`)
 )
 
 // parseMachineType returns false for a name that no machine type can have.

@@ -1,15 +1,14 @@
 package installer
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"mgtriage/graph"
 	"mgtriage/internal/installlog"
+	"mgtriage/internal/lazy"
 )
 
 // objection is the kind of error that the installer gave for a machine type.
@@ -41,9 +40,7 @@ type refusal struct {
 }
 
 // fieldError matches the start of any validation error. A list of them cannot be split on commas, which their texts hold too.
-var fieldError = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:([A-Za-z][\w.]*(?:\[\d+\][\w.]*)*): )?(Invalid value|Not found|Internal error|Unsupported value|Required value|Forbidden): `)
-})
+var fieldError = lazy.Regexp(`(?:([A-Za-z][\w.]*(?:\[\d+\][\w.]*)*): )?(Invalid value|Not found|Internal error|Unsupported value|Required value|Forbidden): `)
 
 type refusalsKey struct{}
 

@@ -105,10 +105,4 @@ func pvcProvisionerNotResponding() analyzers.Analyzer {
 	})
 }
 
-func classNames(classes []*graph.Object) string {
-	names := make([]string, len(classes))
-	for i, class := range classes {
-		names[i] = class.Name
-	}
-	return prose.List(names, 5)
-}
+func classNames(classes []*graph.Object) string { return prose.List(kube.Names(classes), 5) }

@@ -82,7 +82,7 @@ func diagnoseTerminating(g *graph.Graph, claim *graph.Object) analyzers.Diagnosi
 		}
 	}
 	if len(holders) > 0 {
-		d.Summary = fmt.Sprintf("It was deleted while in use, and goes as soon as pod %s ends. No new pod can mount it.", prose.List(paths(holders), 3))
+		d.Summary = fmt.Sprintf("It was deleted while in use, and goes as soon as pod %s ends. No new pod can mount it.", prose.List(kube.Paths(holders), 3))
 		d.Remedy = "If the data is wanted, set the volume's reclaim policy to Retain before that pod restarts. If not, delete the pod."
 	}
 	return d

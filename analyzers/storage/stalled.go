@@ -1,16 +1,15 @@
 package storage
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 )
 
 // obstacle is what keeps a volume from a pod. Of several, the greatest tells most.
@@ -34,9 +33,7 @@ type stalled struct {
 	event    kube.Event
 }
 
-var missingSource = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`MountVolume\.SetUp failed for volume "[^"]*" : \[?(secret|configmap)s? "([^"]+)" not found`)
-})
+var missingSource = lazy.Regexp(`MountVolume\.SetUp failed for volume "[^"]*" : \[?(secret|configmap)s? "([^"]+)" not found`)
 
 // sourceIn returns the Secret or ConfigMap that an event calls missing.
 func sourceIn(event kube.Event) (graph.Ref, bool) {

@@ -65,11 +65,3 @@ func newestFirst(events []kube.Event, reasons ...string) []kube.Event {
 	slices.SortStableFunc(events, func(a, b kube.Event) int { return b.Last().Compare(a.Last()) })
 	return events
 }
-
-func paths(refs []graph.Ref) []string {
-	all := make([]string, len(refs))
-	for i, ref := range refs {
-		all[i] = ref.Path()
-	}
-	return all
-}

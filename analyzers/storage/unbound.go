@@ -158,7 +158,7 @@ func coverClaims(g *graph.Graph, group []unbound, first unbound, describe func(*
 		}
 	}
 	if len(d.Affects) > 0 {
-		d.Summary += fmt.Sprintf(" %s %s cannot start without it.", prose.Choose(len(d.Affects), "Pod", "Pods"), prose.List(paths(d.Affects), 3))
+		d.Summary += fmt.Sprintf(" %s %s cannot start without it.", prose.Choose(len(d.Affects), "Pod", "Pods"), prose.List(kube.Paths(d.Affects), 3))
 	}
 	if slices.ContainsFunc(d.Affects, func(pod graph.Ref) bool { return kube.MayBeDown(g, pod) }) {
 		d.Severity = finding.Critical

@@ -122,14 +122,14 @@ func (p *plan) about() analyzers.Diagnosis {
 	}
 	d.Table = &finding.Table{Columns: []string{"State", "Count", "Nodes"}}
 	for _, s := range []state{done, applying, pending, optedOut} {
-		d.Table.Rows = append(d.Table.Rows, []string{string(s), fmt.Sprint(len(p.nodes[s])), prose.List(names(p.nodes[s]), 20)})
+		d.Table.Rows = append(d.Table.Rows, []string{string(s), fmt.Sprint(len(p.nodes[s])), prose.List(kube.Names(p.nodes[s]), 20)})
 	}
 	return d
 }
 
 // queue says which nodes wait behind the stuck ones.
 func (p *plan) queue(stuck []string) string {
-	waiting := slices.DeleteFunc(names(p.nodes[pending]), func(name string) bool { return slices.Contains(stuck, name) })
+	waiting := slices.DeleteFunc(kube.Names(p.nodes[pending]), func(name string) bool { return slices.Contains(stuck, name) })
 	switch {
 	case len(waiting) == 0:
 		return ""
@@ -142,14 +142,6 @@ func (p *plan) queue(stuck []string) string {
 // on keeps the Jobs or pods that are for one node.
 func on(node string, objects []*graph.Object) []*graph.Object {
 	return slices.DeleteFunc(slices.Clone(objects), func(object *graph.Object) bool { return object.Label(kube.UpgradeNodeLabel) != node })
-}
-
-func names(objects []*graph.Object) []string {
-	all := make([]string, len(objects))
-	for i, object := range objects {
-		all[i] = object.Name
-	}
-	return all
 }
 
 func nodeRef(name string) graph.Ref { return graph.Ref{Kind: graph.Node, Name: name} }

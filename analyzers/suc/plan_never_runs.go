@@ -41,7 +41,7 @@ func planNeverRuns() analyzers.Analyzer {
 
 func diagnoseIdle(p *analyzers.Pass, plan *plan) (analyzers.Diagnosis, bool) {
 	d, nodesKnown := plan.about(), len(p.List(graph.Node)) > 0
-	switch waiting := names(plan.nodes[pending]); {
+	switch waiting := kube.Names(plan.nodes[pending]); {
 	case plan.selector == nil:
 		d.Title = fmt.Sprintf("Upgrade Plan %s will never run: it has no nodeSelector", plan.Path())
 		d.Summary = "A Plan without spec.nodeSelector matches no node, not every node."

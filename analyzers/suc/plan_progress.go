@@ -46,7 +46,7 @@ func describeProgress(g *graph.Graph, p *plan) (analyzers.Diagnosis, bool) {
 		d.Remedy = "Let it finish."
 		d.Evidence = []graph.Evidence{job.Evidence("metadata", "labels", kube.UpgradeNodeLabel).Noting(job.String())}
 	case len(skipped) > 0:
-		d.Title = fmt.Sprintf("Upgrade Plan %s passes over %s", p.Path(), prose.List(names(skipped), 2))
+		d.Title = fmt.Sprintf("Upgrade Plan %s passes over %s", p.Path(), prose.List(kube.Names(skipped), 2))
 		d.Summary = fmt.Sprintf("A node with the label %s=disabled is opted out, and does not get %s.", p.hashLabel(), p.version())
 		d.Remedy = "Remove the label from a node that should be upgraded."
 		d.Commands = []string{kube.Command(g, "label", skipped[0].Ref) + " " + shell.Quote(p.hashLabel()+"-")}

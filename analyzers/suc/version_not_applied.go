@@ -9,6 +9,7 @@ import (
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/kube"
 	"mgtriage/internal/prose"
 )
 
@@ -28,7 +29,7 @@ func versionNotApplied() analyzers.Analyzer {
 				}
 				d := plan.about()
 				d.Suspected = true
-				d.Title = fmt.Sprintf("Upgrade Plan %s counts %s as done, on an older version", plan.Path(), prose.List(names(behind), 2))
+				d.Title = fmt.Sprintf("Upgrade Plan %s counts %s as done, on an older version", plan.Path(), prose.List(kube.Names(behind), 2))
 				d.Summary = fmt.Sprintf("The Plan is for %s, and the kubelet of %s reports %s. The service was not restarted, or the node was rolled back; the Plan will not run there again.",
 					plan.version(), behind[0].Name, kubeletVersion(behind[0]))
 				d.Remedy = "Find out which binary the node runs. To have the Plan applied again, remove the node's label " + plan.hashLabel() + "."

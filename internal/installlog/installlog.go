@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mgtriage/graph"
+	"mgtriage/internal/prose"
 )
 
 // LastRun returns the lines of the last attempt to install. Every command appends to the log, so
@@ -46,12 +47,12 @@ func startsRun(lines []Line) bool {
 // isFreshProgress recognises the steps that no run takes once it has failed.
 func isFreshProgress(line Line) bool {
 	return line.Level == "info" &&
-		containsAny(line.Message, "Consuming Install Config", "Manifests created in", "Creating infrastructure resources", "Install complete!")
+		prose.ContainsAny(line.Message, "Consuming Install Config", "Manifests created in", "Creating infrastructure resources", "Install complete!")
 }
 
 func isCommand(text string) bool {
 	prompt, _, found := strings.Cut(text, "openshift-install ")
-	return found && containsAny(prompt, "$ ", "# ", "% ")
+	return found && prose.ContainsAny(prompt, "$ ", "# ", "% ")
 }
 
 func isAftermath(run []Line) bool {
@@ -62,7 +63,7 @@ func isAftermath(run []Line) bool {
 }
 
 func says(run []Line, phrases ...string) bool {
-	return slices.ContainsFunc(run, func(line Line) bool { return containsAny(line.Message, phrases...) })
+	return slices.ContainsFunc(run, func(line Line) bool { return prose.ContainsAny(line.Message, phrases...) })
 }
 
 // Resembles reports whether a file that starts with head is the installer's output.
@@ -83,13 +84,9 @@ func Resembles(head []byte) bool {
 
 // isInstallers looks for words that no other program logs.
 func isInstallers(text string) bool {
-	return containsAny(text,
+	return prose.ContainsAny(text,
 		"OpenShift Installer", "openshift-install ", "Install Config", "install-config.yaml", "failed to create install config",
 		"failed to generate asset", "failed to load asset", "Creating infrastructure resources", "for the Kubernetes API at",
 		"for bootstrapping to complete", "Bootstrap failed to complete", "ailed waiting for Kubernetes API",
 		"failed to initialize the cluster", "Bootstrap gather logs", "Install complete!", "platform.gcp.", "failed to fetch Cluster")
-}
-
-func containsAny(text string, phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
