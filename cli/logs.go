@@ -186,12 +186,26 @@ func (o *logsOptions) printPod(command *cobra.Command, g *graph.Graph, pod graph
 		what += ", container " + containers[0] + ","
 	}
 	if len(printed) == 0 {
-		return fmt.Errorf("the %s was not collected", what)
+		return fmt.Errorf("the %s was not collected%s", what, otherRuns(g, pod, containers))
 	}
 	if !wroteAny {
 		o.explainSilence(command, what, printed)
 	}
 	return nil
+}
+
+// otherRuns ends a message with the logs of the containers that the bundle does have.
+func otherRuns(g *graph.Graph, pod graph.Ref, containers []string) string {
+	var runs []string
+	for _, log := range g.PodLogs(pod) {
+		if run := logtext.Run(log.Instance); log.Size > 0 && (log.Container == "" || slices.Contains(containers, log.Container)) && !slices.Contains(runs, run) {
+			runs = append(runs, run)
+		}
+	}
+	if len(runs) == 0 {
+		return ""
+	}
+	return "; the bundle has only its " + prose.List(runs, len(runs)) + " log"
 }
 
 func (o *logsOptions) chooseContainers(command *cobra.Command, g *graph.Graph, pod graph.Ref) ([]string, error) {

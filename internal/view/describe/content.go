@@ -20,6 +20,8 @@ import (
 	"mgtriage/internal/view/manifest"
 )
 
+const unknown = "<unknown>"
+
 // content writes the fields that no other section shows.
 func (p *page) content() {
 	// Only the whole object tells what some fields are, such as the secret of an OAuthClient.
@@ -95,7 +97,7 @@ func (p *page) containers() {
 	for _, list := range [][2]string{{"Init containers", "initContainerStatuses"}, {"Containers", "containerStatuses"}} {
 		var text strings.Builder
 		for _, status := range health.ContainerStatuses(p.object, list[1]) {
-			fmt.Fprintf(&text, "%s:\n  Image:       %s\n  State:       %s\n", status.Name, status.Image, p.state(status.State))
+			fmt.Fprintf(&text, "%s:\n  Image:       %s\n  State:       %s\n", cmp.Or(status.Name, unknown), cmp.Or(status.Image, unknown), p.state(status.State))
 			if status.LastTerminationState != (corev1.ContainerState{}) {
 				fmt.Fprintf(&text, "  Last state:  %s\n", p.state(status.LastTerminationState))
 			}
@@ -109,10 +111,10 @@ func (p *page) state(state corev1.ContainerState) string {
 	var text, message string
 	switch {
 	case state.Running != nil:
-		text = "Running since " + cmp.Or(p.moment(state.Running.StartedAt.Time), "<unknown>")
+		text = "Running since " + cmp.Or(p.moment(state.Running.StartedAt.Time), unknown)
 	case state.Terminated != nil:
 		ended := state.Terminated
-		text = fmt.Sprintf("Terminated: %s, exit code %d, at %s", health.Ending(ended), ended.ExitCode, cmp.Or(p.moment(ended.FinishedAt.Time), "<unknown>"))
+		text = fmt.Sprintf("Terminated: %s, exit code %d, at %s", health.Ending(ended), ended.ExitCode, cmp.Or(p.moment(ended.FinishedAt.Time), unknown))
 		message = ended.Message
 	case state.Waiting != nil:
 		text, message = "Waiting: "+state.Waiting.Reason, state.Waiting.Message

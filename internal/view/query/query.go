@@ -20,6 +20,10 @@ const all = "all"
 
 // Parse reads "KIND[,KIND...] [NAME...]" or "KIND/NAME...".
 func Parse(args []string) ([]Target, error) {
+	// An unset variable in a script must not stand for every object.
+	if slices.Contains(args, "") {
+		return nil, errors.New("a kind or a name cannot be empty")
+	}
 	var targets []Target
 	if len(args) > 0 && !strings.Contains(args[0], "/") {
 		names := args[1:]
