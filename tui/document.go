@@ -2,15 +2,14 @@ package tui
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"sort"
 	"strings"
 	"sync"
-	"time"
 
 	"mgtriage/graph"
-	"mgtriage/internal/logline"
 	"mgtriage/internal/view/logtext"
 	"mgtriage/internal/view/ordered"
 	"mgtriage/internal/view/search"
@@ -129,20 +128,11 @@ func (d *document) find(ctx context.Context, matcher *search.Matcher, from, step
 	return 0, nil
 }
 
-// linesAtLevel lists the lines of at least a level.
-func (d *document) linesAtLevel(ctx context.Context, least logline.Severity) ([]int, error) {
+// linesWhere lists the lines that pass a test, which sees them unmasked.
+func (d *document) linesWhere(ctx context.Context, passes func(line []byte) bool) ([]int, error) {
 	numbers := []int{}
 	err := ordered.Each(ctx, slices.Values(d.file.Blocks), func(block graph.Block) ([]int, error) {
-		text, err := block.Text.Bytes()
-		var found []int
-		number := block.FirstLine
-		for line := range bytes.Lines(text) {
-			if logline.Level(line) >= least {
-				found = append(found, number)
-			}
-			number++
-		}
-		return found, err
+		return linesOf(block, passes)
 	}, func(found []int) error {
 		numbers = append(numbers, found...)
 		return nil
@@ -150,27 +140,37 @@ func (d *document) linesAtLevel(ctx context.Context, least logline.Severity) ([]
 	return numbers, err
 }
 
-// lineAt returns the first line that was written at a time or after it, or else the last line.
-func (d *document) lineAt(g *graph.Graph, when time.Time) (int, error) {
-	var failure error
-	reached := func(block int) (number int) {
-		passage, err := logtext.Read(d.file, block)
-		if err != nil {
-			failure = err
+func linesOf(block graph.Block, passes func(line []byte) bool) ([]int, error) {
+	text, err := block.Text.Bytes()
+	var found []int
+	number := block.FirstLine
+	for line := range bytes.Lines(text) {
+		if passes(line) {
+			found = append(found, number)
 		}
-		number = passage.FirstLine
-		for line := range bytes.Lines(passage.Text) {
-			if !logtext.Header(g, line).Time.Before(when) {
-				return number
-			}
-			number++
+		number++
+	}
+	return found, err
+}
+
+// firstLineWhere returns the first line that passes a test, or else the last line. If the lines
+// are inOrder, so that all after one that passes do too, it reads only a few blocks.
+func (d *document) firstLineWhere(ctx context.Context, inOrder bool, passes func(line []byte) bool) (int, error) {
+	blocks := d.file.Blocks
+	if inOrder {
+		blocks = blocks[sort.Search(len(blocks), func(i int) bool {
+			found, err := linesOf(blocks[i], passes)
+			return len(found) > 0 || err != nil
+		}):]
+	}
+	for _, block := range blocks {
+		found, err := linesOf(block, passes)
+		if len(found) > 0 {
+			return found[0], err
 		}
-		return 0
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return block.FirstLine, err
+		}
 	}
-	block := sort.Search(len(d.file.Blocks), func(block int) bool { return reached(block) > 0 })
-	if block == len(d.file.Blocks) {
-		return d.lines, failure
-	}
-	number := reached(block)
-	return number, failure
+	return d.lines, nil
 }

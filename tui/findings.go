@@ -6,11 +6,7 @@ import (
 	"strings"
 
 	"mgtriage/analyzers/finding"
-	"mgtriage/internal/prose"
 )
-
-// sideBySideWidth is the least width at which the detail goes beside the list, not under it.
-const sideBySideWidth = 150
 
 // findingsScreen lists the causes, with their symptoms folded beneath them, and shows the chosen one.
 type findingsScreen struct {
@@ -37,13 +33,20 @@ type findingRow struct {
 
 func newFindingsScreen(s *session) *findingsScreen {
 	f := &findingsScreen{session: s, stories: finding.Stories(s.result.Findings), folded: map[string]bool{}}
-	// The first story is told in full, unless that would push the other causes out of sight.
-	const mostUnfolded = 5
-	for i, story := range f.stories {
-		f.folded[story.Fingerprint] = i > 0 || len(f.stories) > 1 && len(story.Flatten()) > mostUnfolded
-	}
 	f.arrange()
 	return f
+}
+
+// foldToFit unfolds the stories, in order, that leave every cause in sight in a list of a height.
+func (f *findingsScreen) foldToFit(height int) {
+	room := height - len(f.stories)
+	for _, story := range f.stories {
+		symptoms := len(story.Flatten()) - 1
+		if f.folded[story.Fingerprint] = symptoms > room && len(f.stories) > 1; symptoms <= room {
+			room -= symptoms
+		}
+	}
+	f.arrange()
 }
 
 // arrange lists the rows. A filter keeps the findings that match, and their causes.
@@ -73,7 +76,7 @@ func (f *findingsScreen) arrange() {
 	before := f.chosen()
 	f.rows = nil
 	add(f.stories, "", 0)
-	f.cursor.resize(len(f.rows), f.height)
+	f.resize(len(f.rows), f.height)
 	f.place(slices.IndexFunc(f.rows, func(row findingRow) bool { return row.Story == before }))
 }
 
@@ -174,91 +177,4 @@ func (f *findingsScreen) foldAll() {
 		f.folded[story.Fingerprint] = !anyFolded
 	}
 	f.arrange()
-}
-
-func (f *findingsScreen) sideBySide() bool { return f.area.width >= sideBySideWidth }
-
-func (f *findingsScreen) layout(area size) {
-	f.area, f.facts = area, f.clusterFacts(area.width)
-	height := area.height - len(f.facts) - 1
-	f.listArea = size{area.width, clamp(len(f.rows), 1, height*2/5)}
-	detailArea := size{area.width, height - f.listArea.height - 1}
-	if f.sideBySide() {
-		f.listArea = size{area.width * 9 / 20, height}
-		detailArea = size{area.width - f.listArea.width - 1, height}
-	}
-	f.cursor.resize(len(f.rows), f.listArea.height)
-	if story := f.chosen(); story != f.detailOf {
-		f.detail, f.detailOf = sheet{}, story
-	}
-	if f.detailOf != nil {
-		f.detail.resize(detailArea, func() { f.writeFinding(&f.detail, f.detailOf) })
-	}
-}
-
-func (f *findingsScreen) view() []line { return f.viewWith(&f.detail, false) }
-
-// viewWith draws the screen around a detail pane, which may have the focus.
-func (f *findingsScreen) viewWith(detail *sheet, focused bool) []line {
-	top := append(slices.Clone(f.facts), rule(nil, nil, f.area.width))
-	if len(f.rows) == 0 {
-		return append(top, message(f.nothingToList(), f.area.width)...)
-	}
-	list := f.cursor.view(f.listArea.width, f.drawRow)
-	if focused {
-		list[f.at-f.top] = list[f.at-f.top].toned(strong)
-	}
-	if f.sideBySide() {
-		return append(top, beside(list, detail.draw(focused), f.listArea)...)
-	}
-	var more line
-	if below := len(f.rows) - f.top - len(list); below > 0 {
-		more = line{muted.span(fmt.Sprintf("↓ %d more", below))}
-	}
-	return slices.Concat(top, exactly(list, f.listArea.height), []line{rule(nil, more, f.area.width)}, detail.draw(false))
-}
-
-func (f *findingsScreen) nothingToList() string {
-	if len(f.stories) > 0 {
-		return "No finding matches the filter."
-	}
-	text := "No check found anything wrong: " + prose.Count(len(f.result.Passed), "check") + " passed"
-	if lacking := len(f.result.NotChecked); lacking > 0 {
-		text += fmt.Sprintf(", and %d lacked data. Press %s to see which", lacking, uncheckedSection.key())
-	}
-	return text + ".\n\nPress : to open a kind, such as :pods, or s to search the logs."
-}
-
-func (f *findingsScreen) drawRow(at int) line {
-	row := f.rows[at]
-	severity, titleTone, fold := row.Severity, plain, " "
-	if f.isFolded(row.Story) {
-		severity, fold = row.Worst(), "▸"
-	} else if len(row.Symptoms) > 0 {
-		fold = "▾"
-	}
-	if row.depth == 0 {
-		titleTone = strong
-	}
-	text := line{markSpan(f.ticket.marked[row.Fingerprint]), severityTag(severity), muted.span(" " + row.branch + fold + " "), titleTone.span(row.Title)}
-	if f.isFolded(row.Story) {
-		return summarised(text, row.Story, f.listArea.width-1)
-	}
-	return text
-}
-
-// summarised follows a story's title with the number of its symptoms.
-func summarised(title line, story *finding.Story, width int) line {
-	if len(story.Symptoms) == 0 {
-		return title
-	}
-	count := line{muted.span(fmt.Sprintf(" +%d", len(story.Flatten())-1))}
-	return join(title.fit(width-count.width()), count)
-}
-
-func markSpan(marked bool) span {
-	if marked {
-		return good.span("✓ ")
-	}
-	return blank(2)
 }

@@ -128,7 +128,11 @@ func (f *frame) body(window size) size {
 	return size{window.width, window.height - len(f.header(window.width)) - 2}
 }
 
-func (f *frame) layout(window size) { f.top().layout(f.body(window)) }
+func (f *frame) layout(window size) {
+	if window != (size{}) {
+		f.top().layout(f.body(window))
+	}
+}
 
 func (f *frame) view(window size) []line {
 	if window == (size{}) {

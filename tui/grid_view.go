@@ -61,6 +61,9 @@ func (g *grid[T]) fittedWidths() []int {
 	}
 	// Free text in the last column takes what the others leave, which should be much of the row.
 	if g.lastCell != nil {
+		for column := range last {
+			widths[column] = min(widths[column], max(longestUncut, g.area.width/4))
+		}
 		widths[last] = min(widths[last], g.area.width*2/5)
 	}
 	natural := slices.Clone(widths)

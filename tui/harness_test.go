@@ -228,7 +228,8 @@ lastTimestamp: "2026-03-04T11:40:00Z"
 message: "Back-off restarting \e[31m容器, password=`+planted+`"`,
 	).With(webLog, shopLog()).
 		With(checktest.PodLog("shop", "web-7d-a", "app", "previous"), "panic: the earlier run\n").
-		With("host_service_logs/masters/kubelet_service.log", "Mar 04 11:19:00.000000 node-a kubenswrapper[1]: last words of the kubelet\n").
+		With("host_service_logs/masters/kubelet_service.log", "Mar 04 11:19:00.000000 node-a kubenswrapper[1]: last words of the kubelet\n"+
+			"Mar 04 11:10:00.000000 node-b kubenswrapper[1]: early on b\nMar 04 11:30:00.000000 node-b kubenswrapper[1]: late on b\n").
 		With("namespaces/shop/core/configmaps.yaml", "apiVersion: v1\nkind: ConfigMapList\nitems: []\n").Graph(t)
 	node := g.Get(graph.Ref{Kind: graph.Node, Name: "node-a"})
 	cluster := finding.Cluster{

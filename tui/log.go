@@ -18,7 +18,9 @@ type logScreen struct {
 	*pager
 	log *graph.Log
 	// least is the level below which lines are hidden.
-	least     logline.Severity
+	least logline.Severity
+	// node, if set, is the only one whose lines of a shared journal are shown.
+	node      string
 	hideTimes bool
 }
 
@@ -32,6 +34,23 @@ func newLogScreen(s *session, log *graph.Log) *logScreen {
 		s.togglePin(finding.Evidence{File: log.File.Path, Line: number, Excerpt: text, Note: "Log of " + l.name})
 	}
 	return l
+}
+
+// openLog shows a log that was found through an object: for a Node, only that node's lines.
+func (s *session) openLog(log *graph.Log, through graph.Ref) {
+	l := newLogScreen(s, log)
+	if through.Kind == graph.Node && l.isShared() {
+		l.node = through.Name
+		l.filter()
+	}
+	s.ui.push(l)
+}
+
+func (l *logScreen) title() string {
+	if l.node == "" {
+		return l.name
+	}
+	return logtext.Label(l.log, l.node)
 }
 
 func (l *logScreen) colourLine(text string) line {
@@ -56,8 +75,15 @@ func (l *logScreen) status() line {
 	return join(status, l.pager.status())
 }
 
+func (l *logScreen) view() []line {
+	if l.rows() == 0 && l.node != "" {
+		return message("No line of "+l.node+" passes the filter. Press h for the other nodes in this journal.", l.area.width)
+	}
+	return l.pager.view()
+}
+
 func (l *logScreen) chosenTime() time.Time {
-	return logtext.Header(l.session.graph, []byte(l.held[l.number(l.at)])).Time
+	return logtext.Header(l.session.graph, l.chosenLine()).Time
 }
 
 func (l *logScreen) actions() []action {
@@ -73,24 +99,47 @@ func (l *logScreen) actions() []action {
 			bind("p", "the container's other runs: previous, rotated, current", l.nextRun).hinted("other run"),
 			bind("d", "describe the pod", func() { l.session.openDescription(l.log.PodRef()) }))
 	}
+	if l.isShared() {
+		actions = append(actions, bind("h", "only this line's node, or all", l.toggleNode).hinted("node"))
+	}
 	return append(l.pager.actions(), actions...)
 }
 
 func (l *logScreen) nextLevel() {
-	switch l.least {
-	case logline.Warning:
-		l.least = logline.Error
-	case logline.Error:
-		l.least = logline.Unstated
-		l.filtering.stop()
+	levels := []logline.Severity{logline.Unstated, logline.Warning, logline.Error}
+	l.least = levels[(slices.Index(levels, l.least)+1)%len(levels)]
+	l.filter()
+}
+
+// isShared reports whether the log holds the lines of several nodes, which may follow one another whole.
+func (l *logScreen) isShared() bool { return l.log.Kind == graph.Journal && l.log.Node == "" }
+
+func (l *logScreen) nodeOf(line []byte) string {
+	return logtext.Node(l.session.graph, l.log, logline.Parse(line))
+}
+
+func (l *logScreen) chosenLine() []byte { return []byte(l.held[l.number(l.at)]) }
+
+func (l *logScreen) toggleNode() {
+	if l.node == "" {
+		l.node = l.nodeOf(l.chosenLine())
+	} else {
+		l.node = ""
+	}
+	l.filter()
+}
+
+// filter hides the lines below the chosen level, and those of other nodes.
+func (l *logScreen) filter() {
+	least, node := l.least, l.node
+	if l.filtering.stop(); least == logline.Unstated && node == "" {
 		l.showLines(nil)
 		return
-	default:
-		l.least = logline.Warning
 	}
-	document, least := l.document, l.least
 	l.filtering.start(l.session.ui, func(ctx context.Context) finished {
-		lines, err := document.linesAtLevel(ctx, least)
+		lines, err := l.document.linesWhere(ctx, func(line []byte) bool {
+			return logline.Level(line) >= least && (node == "" || l.nodeOf(line) == node)
+		})
 		return func() {
 			if l.showLines(lines); err != nil {
 				l.session.ui.complain("Some lines are left out: " + err.Error())
@@ -122,8 +171,11 @@ func (l *logScreen) jumpToTime(text string) {
 	case when.IsZero():
 		ui.complain("Expected a time, such as 09:12 or 2026-03-04 09:12:30, or a duration such as 15m.")
 	default:
-		l.seeking.start(ui, func(context.Context) finished {
-			number, err := document.lineAt(g, when)
+		node := l.nodeOf(l.chosenLine())
+		l.seeking.start(ui, func(ctx context.Context) finished {
+			number, err := document.firstLineWhere(ctx, !l.isShared(), func(line []byte) bool {
+				return !logtext.Header(g, line).Time.Before(when) && (node == "" || l.nodeOf(line) == node)
+			})
 			return func() {
 				if l.jump(number); err != nil {
 					ui.complain(err.Error())

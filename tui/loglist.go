@@ -15,11 +15,12 @@ import (
 type logListScreen struct {
 	grid[*graph.Log]
 	session *session
-	name    string
+	// of is the object whose logs these are, if they are not all.
+	of graph.Ref
 }
 
-func newLogListScreen(s *session, name string, logs []*graph.Log) *logListScreen {
-	l := &logListScreen{session: s, name: name}
+func newLogListScreen(s *session, of graph.Ref, logs []*graph.Log) *logListScreen {
+	l := &logListScreen{session: s, of: of}
 	l.ui, l.empty, l.captionRows = s.ui, "The bundle holds no logs.", 2
 	l.caption = func(log *graph.Log) line { return line{muted.span(log.File.Path)} }
 	l.reset("SOURCE", "NAME", "RUN", "SIZE", "LAST LINE")
@@ -43,12 +44,17 @@ func logCells(g *graph.Graph, log *graph.Log) []table.Cell {
 	return append(cells, table.Cell{Text: byteSize(log.Size), Order: float64(log.Size)}, table.Age(g, log.Last))
 }
 
-func (l *logListScreen) title() string { return l.name }
+func (l *logListScreen) title() string {
+	if l.of.Name == "" {
+		return "Logs"
+	}
+	return "Logs of " + l.of.String()
+}
 
 func (l *logListScreen) actions() []action {
 	var actions []action
 	if log, exists := l.chosen(); exists {
-		actions = append(actions, bind("enter,l", "open the log", func() { l.ui.push(newLogScreen(l.session, log)) }).hinted("open"))
+		actions = append(actions, bind("enter,l", "open the log", func() { l.session.openLog(log, l.of) }).hinted("open"))
 	}
 	return slices.Concat(actions, l.grid.actions(), l.columnActions())
 }
@@ -78,9 +84,9 @@ func (s *session) openOneOf(logs []*graph.Log, of graph.Ref, run graph.Instance)
 	case len(logs) == 0:
 		s.ui.complain("The bundle has no log of " + of.String())
 	case slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Label() != logs[0].Label() }):
-		s.ui.push(newLogListScreen(s, "Logs of "+of.String(), logs))
+		s.ui.push(newLogListScreen(s, of, logs))
 	default:
-		s.ui.push(newLogScreen(s, logs[0]))
+		s.openLog(logs[0], of)
 	}
 }
 

@@ -190,7 +190,12 @@ func (s *session) openEvidence(evidence finding.Evidence) *pager {
 	}
 	p := newPager(s, file.Path, syntaxOf(file.Path), func() (*document, error) { return fileDocument(file) })
 	p.pinLine = func(number int, text string) {
-		s.togglePin(finding.Evidence{File: file.Path, Line: number, Excerpt: text})
+		// The excerpt holds all of a value that YAML folds over several lines.
+		if number == evidence.Line && evidence.Excerpt != "" {
+			s.togglePin(evidence)
+		} else {
+			s.togglePin(finding.Evidence{File: file.Path, Line: number, Excerpt: text})
+		}
 	}
 	p.pointAt(evidence)
 	s.ui.push(p)

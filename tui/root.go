@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -19,7 +20,8 @@ func (r *root) Init() tea.Cmd { return r.ui.takeCommands() }
 func (r *root) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
-		r.window = size{message.Width, message.Height}
+		// A terminal that does not know its size says 0.
+		r.window = size{cmp.Or(message.Width, 80), cmp.Or(message.Height, 24)}
 	case finished:
 		message()
 	case tea.KeyMsg:

@@ -95,7 +95,6 @@ func TestViewsOfAnObject(t *testing.T) {
 	u.press("esc", "esc", "p").isAt("panic: the earlier run").press("p").isAt("7000")
 	u.press("esc", "j", "l").sees("The bundle has no log of Pod shop/web-7d-b")
 	u.press(":deploy", "enter", "l").isAt("7000")
-	u.press(":nodes", "enter", "l").isAt("last words of the kubelet")
 	if text := u.press(":secrets", "enter", "y").sees("anything: REDACTED").press("c").clipboard(); !strings.HasSuffix(text, "data:\n  anything: REDACTED\n") {
 		t.Errorf("copied %q", text)
 	}
@@ -118,6 +117,11 @@ func TestLog(t *testing.T) {
 	u.press("v").isAt("slow start", "日本語のログ").sees("database unreachable").seesNo("request 1")
 	u.press("v").seesNo("slow start").press("v").isAt("5000").sees("request 5001")
 	u.seesNo("2026-03-04T").press("t").sees("2026-03-04T11:23:20Z")
+}
+
+func TestAJournalOfSeveralNodes(t *testing.T) {
+	u := open(t, shop(t)).press(":nodes", "enter", "l").isAt("last words of the kubelet").sees("node-a/kubelet").seesNo("node-b")
+	u.press("h", "G", "@", "11:05", "enter").isAt("early on b").press("h").seesNo("last words")
 }
 
 func TestALineTallerThanTheScreenScrolls(t *testing.T) {

@@ -87,7 +87,7 @@ func (s *session) first(of section) screen {
 	case resourcesSection:
 		s.opened[of] = newKindsScreen(s)
 	case logsSection:
-		s.opened[of] = newLogListScreen(s, "Logs", s.graph.Logs())
+		s.opened[of] = newLogListScreen(s, graph.Ref{}, s.graph.Logs())
 	case searchSection:
 		s.opened[of] = newSearchScreen(s)
 	case timelineSection:

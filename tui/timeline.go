@@ -95,10 +95,11 @@ func (t *timelineScreen) onset() time.Time {
 }
 
 func (t *timelineScreen) window() graph.Window {
-	if t.span == 0 {
+	from := t.session.graph.End.Add(-t.span)
+	if t.span == 0 || len(t.entries) == 0 || from.Before(t.entries[0].Time) {
 		return graph.Window{}
 	}
-	return graph.Window{From: t.session.graph.End.Add(-t.span)}
+	return graph.Window{From: from}
 }
 
 // list fills the grid with the entries that began in the window, and stays at the chosen time.

@@ -1,0 +1,105 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"mgtriage/analyzers/finding"
+	"mgtriage/internal/prose"
+)
+
+// sideBySideWidth is the least width at which the detail goes beside the list, not under it.
+const sideBySideWidth = 150
+
+func (f *findingsScreen) sideBySide() bool { return f.area.width >= sideBySideWidth }
+
+func (f *findingsScreen) layout(area size) {
+	isFirst := f.area == size{}
+	f.area, f.facts = area, f.clusterFacts(area.width)
+	height := area.height - len(f.facts) - 1
+	if f.listArea = (size{area.width, height * 2 / 5}); f.sideBySide() {
+		f.listArea = size{area.width * 9 / 20, height}
+	}
+	if isFirst {
+		f.foldToFit(f.listArea.height)
+	}
+	detailArea := size{area.width - f.listArea.width - 1, height}
+	if !f.sideBySide() {
+		f.listArea.height = clamp(len(f.rows), 1, f.listArea.height)
+		detailArea = size{area.width, height - f.listArea.height - 1}
+	}
+	f.resize(len(f.rows), f.listArea.height)
+	if story := f.chosen(); story != f.detailOf {
+		f.detail, f.detailOf = sheet{}, story
+	}
+	if f.detailOf != nil {
+		f.detail.resize(detailArea, func() { f.writeFinding(&f.detail, f.detailOf) })
+	}
+}
+
+func (f *findingsScreen) view() []line { return f.viewWith(&f.detail, false) }
+
+// viewWith draws the screen around a detail pane, which may have the focus.
+func (f *findingsScreen) viewWith(detail *sheet, focused bool) []line {
+	top := append(slices.Clone(f.facts), rule(nil, nil, f.area.width))
+	if len(f.rows) == 0 {
+		return append(top, message(f.nothingToList(), f.area.width)...)
+	}
+	list := f.cursor.view(f.listArea.width, f.drawRow)
+	if focused {
+		list[f.at-f.top] = list[f.at-f.top].toned(strong)
+	}
+	if f.sideBySide() {
+		return append(top, beside(list, detail.draw(focused), f.listArea)...)
+	}
+	var more line
+	if below := len(f.rows) - f.top - len(list); below > 0 {
+		more = line{muted.span(fmt.Sprintf("↓ %d more", below))}
+	}
+	return slices.Concat(top, exactly(list, f.listArea.height), []line{rule(nil, more, f.area.width)}, detail.draw(false))
+}
+
+func (f *findingsScreen) nothingToList() string {
+	if len(f.stories) > 0 {
+		return "No finding matches the filter."
+	}
+	text := "No check found anything wrong: " + prose.Count(len(f.result.Passed), "check") + " passed"
+	if lacking := len(f.result.NotChecked); lacking > 0 {
+		text += fmt.Sprintf(", and %d lacked data. Press %s to see which", lacking, uncheckedSection.key())
+	}
+	return text + ".\n\nPress : to open a kind, such as :pods, or s to search the logs."
+}
+
+func (f *findingsScreen) drawRow(at int) line {
+	row := f.rows[at]
+	severity, titleTone, fold := row.Severity, plain, " "
+	if f.isFolded(row.Story) {
+		severity, fold = row.Worst(), "▸"
+	} else if len(row.Symptoms) > 0 {
+		fold = "▾"
+	}
+	if row.depth == 0 {
+		titleTone = strong
+	}
+	text := line{markSpan(f.ticket.marked[row.Fingerprint]), severityTag(severity), muted.span(" " + row.branch + fold + " "), titleTone.span(row.Title)}
+	if f.isFolded(row.Story) {
+		return summarised(text, row.Story, f.listArea.width-1)
+	}
+	return text
+}
+
+// summarised follows a story's title with the number of its symptoms.
+func summarised(title line, story *finding.Story, width int) line {
+	if len(story.Symptoms) == 0 {
+		return title
+	}
+	count := line{muted.span(" +" + prose.Count(len(story.Flatten())-1, "symptom"))}
+	return join(title.fit(width-count.width()), count)
+}
+
+func markSpan(marked bool) span {
+	if marked {
+		return good.span("✓ ")
+	}
+	return blank(2)
+}
