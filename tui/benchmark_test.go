@@ -2,7 +2,9 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
@@ -28,12 +30,16 @@ func BenchmarkKey(b *testing.B) {
 	u := open(b, Analysis{&loader.Bundle{Clusters: []*graph.Graph{files.Graph(b)}}, finding.Result{Clusters: []finding.Cluster{cluster}}}).resize(200, 60)
 	measure := func(name string, keys ...string) {
 		b.Run(name, func(b *testing.B) {
+			var took []time.Duration
 			for i := 0; b.Loop(); i++ {
+				start := time.Now()
 				u.send(keyOf(keys[i%len(keys)])).root.View()
-				b.StopTimer()
+				took = append(took, time.Since(start))
 				u.settle()
-				b.StartTimer()
 			}
+			slices.Sort(took)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(took[len(took)/2].Seconds()*1e3, "median-ms/key")
 		})
 	}
 	measure("findings/move", "j", "k")

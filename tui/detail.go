@@ -41,7 +41,7 @@ func (d *detailScreen) layout(area size) {
 		area = d.list.detail.area
 	}
 	d.resize(area, func() {
-		d.list.writeFinding(&d.sheet, d.story)
+		d.list.writeFinding(&d.sheet, d.story, mostListed)
 		d.choose(d.at)
 	})
 }
@@ -76,7 +76,7 @@ func (s *session) findingActions(story *finding.Story) []action {
 	return actions
 }
 
-func (s *session) writeFinding(page *sheet, story *finding.Story) {
+func (s *session) writeFinding(page *sheet, story *finding.Story, mostEvidence int) {
 	page.text(strong, story.Title)
 	facts := []string{"", string(story.Confidence), story.ID}
 	if !story.Since.IsZero() {
@@ -94,7 +94,7 @@ func (s *session) writeFinding(page *sheet, story *finding.Story) {
 		page.add(nil)
 		writeTable(page, *story.Table)
 	}
-	writeList(page, "Evidence", story.Evidence, func(evidence finding.Evidence) { s.writeEvidence(page, evidence) })
+	writeFirst(page, "Evidence", story.Evidence, mostEvidence, func(evidence finding.Evidence) { s.writeEvidence(page, evidence) })
 	remedy, commands := story.Steps()
 	page.section("What to do")
 	page.text(plain, remedy)
@@ -116,15 +116,19 @@ func (s *session) writeFinding(page *sheet, story *finding.Story) {
 }
 
 func writeList[T any](page *sheet, title string, items []T, write func(T)) {
+	writeFirst(page, title, items, mostListed, write)
+}
+
+func writeFirst[T any](page *sheet, title string, items []T, most int, write func(T)) {
 	if len(items) == 0 {
 		return
 	}
 	page.section(title)
-	for _, item := range items[:min(len(items), mostListed)] {
+	for _, item := range items[:min(len(items), most)] {
 		write(item)
 	}
-	if len(items) > mostListed {
-		page.text(muted, fmt.Sprintf("and %d more", len(items)-mostListed))
+	if len(items) > most {
+		page.text(muted, fmt.Sprintf("and %d more", len(items)-most))
 	}
 }
 

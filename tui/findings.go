@@ -12,10 +12,11 @@ import (
 type findingsScreen struct {
 	*session
 	cursor
-	stories []finding.Story
-	folded  map[string]bool
-	filter  string
-	rows    []findingRow
+	stories     []finding.Story
+	folded      map[string]bool
+	filter      string
+	rows        []findingRow
+	filterTexts map[*finding.Story]string
 
 	area, listArea size
 	facts          []line
@@ -32,7 +33,7 @@ type findingRow struct {
 }
 
 func newFindingsScreen(s *session) *findingsScreen {
-	f := &findingsScreen{session: s, stories: finding.Stories(s.result.Findings), folded: map[string]bool{}}
+	f := &findingsScreen{session: s, stories: finding.Stories(s.result.Findings), folded: map[string]bool{}, filterTexts: map[*finding.Story]string{}}
 	f.arrange()
 	return f
 }
@@ -54,8 +55,11 @@ func (f *findingsScreen) arrange() {
 	words := newWordFilter(f.filter)
 	var shown func(story *finding.Story) bool
 	shown = func(story *finding.Story) bool {
-		return words.matches(story.ID, string(story.Severity), story.Title, story.Summary, subjectNames(story.Subjects, len(words) > 0)) ||
-			slices.ContainsFunc(story.Symptoms, func(symptom finding.Story) bool { return shown(&symptom) })
+		matches := len(words) == 0 || words.matches(f.filterText(story))
+		for i := 0; !matches && i < len(story.Symptoms); i++ {
+			matches = shown(&story.Symptoms[i])
+		}
+		return matches
 	}
 	var add func(stories []finding.Story, stem string, depth int)
 	add = func(stories []finding.Story, stem string, depth int) {
@@ -91,12 +95,16 @@ func branches(stem string, depth int, last bool) (branch, below string) {
 	return stem + "├─", stem + "│ "
 }
 
-func subjectNames(subjects []finding.Subject, wanted bool) string {
-	var names strings.Builder
-	for i := 0; wanted && i < len(subjects); i++ {
-		names.WriteString(subjects[i].Namespace + "/" + subjects[i].Name + " ")
+// filterText is what a filter sees of a finding. It may name thousands of objects, so it is kept.
+func (f *findingsScreen) filterText(story *finding.Story) string {
+	if f.filterTexts[story] == "" {
+		parts := []string{story.ID, string(story.Severity), story.Title, story.Summary}
+		for _, subject := range story.Subjects {
+			parts = append(parts, subject.Namespace+"/"+subject.Name)
+		}
+		f.filterTexts[story] = strings.ToLower(strings.Join(parts, " "))
 	}
-	return names.String()
+	return f.filterTexts[story]
 }
 
 func (f *findingsScreen) isFolded(story *finding.Story) bool {

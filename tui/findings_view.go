@@ -23,17 +23,18 @@ func (f *findingsScreen) layout(area size) {
 	if isFirst {
 		f.foldToFit(f.listArea.height)
 	}
-	detailArea := size{area.width - f.listArea.width - 1, height}
+	detailArea, mostEvidence := size{area.width - f.listArea.width - 1, height}, mostListed
 	if !f.sideBySide() {
 		f.listArea.height = clamp(len(f.rows), 1, f.listArea.height)
-		detailArea = size{area.width, height - f.listArea.height - 1}
+		// Under the list there is little room, and the remedy should be in it.
+		detailArea, mostEvidence = size{area.width, height - f.listArea.height - 1}, 2
 	}
 	f.resize(len(f.rows), f.listArea.height)
 	if story := f.chosen(); story != f.detailOf {
 		f.detail, f.detailOf = sheet{}, story
 	}
 	if f.detailOf != nil {
-		f.detail.resize(detailArea, func() { f.writeFinding(&f.detail, f.detailOf) })
+		f.detail.resize(detailArea, func() { f.writeFinding(&f.detail, f.detailOf, mostEvidence) })
 	}
 }
 

@@ -20,7 +20,7 @@ func (u *uncheckedScreen) layout(area size) { u.resize(area, u.write) }
 func (u *uncheckedScreen) write() {
 	result, problems := u.session.result, u.session.problems
 	writeList(&u.sheet, "Notes", result.Notes, func(note string) { u.text(plain, note) })
-	writeList(&u.sheet, fmt.Sprintf("Problems while loading (%d)", len(problems)), problems, func(problem finding.Problem) {
+	writeFirst(&u.sheet, fmt.Sprintf("Problems while loading (%d)", len(problems)), problems, quickRows, func(problem finding.Problem) {
 		u.text(warning, problem.File)
 		u.indented(plain, problem.Message)
 	})
