@@ -27,13 +27,18 @@ func (f failure) registry() string {
 	return cmp.Or(f.mirror, registryOf(f.image), "the default registry")
 }
 
+func pullReasons() []string {
+	return []string{"ErrImagePull", "ImagePullBackOff", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed"}
+}
+
 type failuresKey struct{}
 
 func failures(p *analyzers.Pass) []failure {
 	return graph.Memo(p.Graph, failuresKey{}, func() []failure {
 		var found []failure
 		for _, pod := range p.List(graph.Pod) {
-			if pod.Deleted().IsZero() && pod.Mentions("ErrImagePull", "BackOff", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed") {
+			// Statuses are dear to decode, and most crash loops have nothing to do with the image.
+			if pod.Deleted().IsZero() && (pod.Mentions(pullReasons()...) || pod.Mentions("CrashLoopBackOff") && slices.ContainsFunc(p.PodLogs(pod.Ref), endsInExecError)) {
 				found = append(found, failuresOf(p.Graph, pod)...)
 			}
 		}
@@ -51,10 +56,10 @@ func failuresOf(g *graph.Graph, pod *graph.Object) []failure {
 				continue
 			}
 			f := failure{pod: pod.Ref, image: status.Image, since: pod.Created()}
-			switch waiting.Reason {
-			case "CrashLoopBackOff":
+			switch {
+			case waiting.Reason == "CrashLoopBackOff":
 				f.readCrash(g, status.Name)
-			case "ErrImagePull", "ImagePullBackOff", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed":
+			case slices.Contains(pullReasons(), waiting.Reason):
 				f.answer = readAnswer(waiting.Message)
 				f.evidence = func() graph.Evidence {
 					return pod.Quote("mirrors also failed", "status", list, "name="+status.Name, "state", "waiting", "message").
@@ -101,15 +106,20 @@ func sameImage(pulled, inStatus string) bool {
 
 func (f *failure) readCrash(g *graph.Graph, container string) {
 	for _, log := range g.PodLogs(f.pod) {
-		if log.Container != container && log.Container != "" {
-			continue
-		}
-		// The runtime's error is the last thing in the log, since nothing ran.
-		if tail := log.Tail(); len(tail) > 0 && strings.Contains(strings.ToLower(tail[len(tail)-1].Text), "exec format error") {
-			f.answer, f.evidence = answer{cause: wrongArchitecture, text: "exec format error"}, tail[len(tail)-1].Evidence
+		if (log.Container == container || log.Container == "") && endsInExecError(log) {
+			tail := log.Tail()
+			f.answer, f.evidence = answer{cause: wrongArchitecture, text: execError}, tail[len(tail)-1].Evidence
 			return
 		}
 	}
+}
+
+const execError = "exec format error"
+
+// endsInExecError reads only the last line: the runtime's error is all there is, since nothing ran.
+func endsInExecError(log *graph.Log) bool {
+	tail := log.Tail()
+	return len(tail) > 0 && strings.Contains(strings.ToLower(tail[len(tail)-1].Text), execError)
 }
 
 // failuresOfUncollectedPods reads the recent events of pods that the bundle does not have.

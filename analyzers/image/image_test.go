@@ -135,7 +135,7 @@ func TestUnreachableRegistryInTheJournalAlone(t *testing.T) {
 		for minute := from; minute < to; minute++ {
 			fmt.Fprintf(&journal, "Mar 04 11:%02d:00.000000 master-0 crio[1]: %s\n", minute, message)
 		}
-		files := checktest.Objects(append(objects, pod("idle", "10:00", "{running: {}}"))...)
+		files := checktest.Objects(append(objects, "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}")...)
 		return checktest.Run(t, files.With("host_service_logs/masters/crio_service.log", journal.String()), Checks()...)
 	}
 	const untrusted = ping + "x509: certificate signed by unknown authority"

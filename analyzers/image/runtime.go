@@ -2,7 +2,6 @@ package image
 
 import (
 	"fmt"
-	"strings"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
@@ -64,7 +63,7 @@ func pullWrongArchitecture() analyzers.Analyzer {
 			Summary: f.image + " has no variant for the node's architecture.",
 			Remedy:  "Build the image for that architecture too, or keep the pod to matching nodes with the label kubernetes.io/arch.",
 		}
-		if strings.Contains(f.text, "exec format") {
+		if f.text == execError {
 			d.Suspected = true
 			d.Summary = fmt.Sprintf("The node cannot execute the entry point of %s: it is for another architecture, or a script without a #! line.", f.image)
 		}

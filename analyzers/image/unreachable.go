@@ -39,7 +39,7 @@ func pullRegistryUnreachable() analyzers.Analyzer {
 		Causes:      []string{"certificate/unknown-authority"},
 	}, describeUnreachable)
 	reportPods := check.Run
-	check.Needs = append(check.Needs, analyzers.Log(pings).Optional())
+	check.Needs = []analyzers.Need{analyzers.AnyOf(check.Needs[0], analyzers.Log(pings))}
 	check.Run = func(p *analyzers.Pass) {
 		reportPods(p)
 		for _, match := range p.Matches(pings) {
