@@ -10,7 +10,7 @@ import (
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
 	return []analyzers.Analyzer{
-		staticPodNodeNotReady(), staticPodRolloutStuck(), ungracefulTermination(),
+		staticPodNodeNotReady(), staticPodInstallerFailed(), staticPodRolloutStuck(), ungracefulTermination(),
 		webhookUnreachable(), conversionWebhookUnserved(), apiServiceUnavailable(),
 		namespaceStuckTerminating(), leaderElectionLost(), platformPodUnderForeignSCC(), sccPriorityRaised(),
 	}

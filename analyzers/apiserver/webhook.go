@@ -48,6 +48,7 @@ func webhookUnreachable() analyzers.Analyzer {
 		Needs: []analyzers.Need{analyzers.AnyOf(
 			analyzers.Kind(graph.ValidatingWebhook), analyzers.Kind(graph.MutatingWebhook), analyzers.Kind(graph.Event),
 			analyzers.Kind(graph.ClusterOperator), analyzers.Kind(kubeAPIServer), analyzers.Log(failedCalls))},
+		Causes:   []string{"workload/replicas-unavailable"},
 		CausedBy: []string{"workload/*", "certificate/in-use-expired"},
 		Run: func(pass *analyzers.Pass) {
 			outages := findOutages(pass, callFailures(pass, failedCalls))

@@ -2,6 +2,7 @@ package etcd
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"mgtriage/analyzers"
@@ -14,6 +15,7 @@ const (
 	// fragmentedPercent is the share of free space at which the operator defragments.
 	fragmentedPercent = 45
 	defragCondition   = "DefragControllerDegraded"
+	defragFailed      = "DefragControllerDefragmentFailed"
 )
 
 func defragFailing() analyzers.Analyzer {
@@ -23,7 +25,7 @@ func defragFailing() analyzers.Analyzer {
 		Explanation: "Space that compaction frees stays in the database file, and counts against the quota, until the member is defragmented. The operator does that by itself when 45% of the file is free.",
 		Severity:    finding.Warning,
 		References:  []finding.Reference{finding.KCS("5564771")},
-		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Document(graph.EtcdInfo), analyzers.Kind(operatorConfig), analyzers.Kind(graph.ClusterOperator))},
+		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Document(graph.EtcdInfo), analyzers.Kind(operatorConfig), analyzers.Kind(graph.ClusterOperator), analyzers.Kind(graph.Event))},
 		Causes:      []string{"etcd/database-near-quota"},
 		Run: func(pass *analyzers.Pass) {
 			d := analyzers.Diagnosis{
@@ -65,11 +67,12 @@ func addDefragFailures(pass *analyzers.Pass, d *analyzers.Diagnosis) {
 		d.Subjects = append(d.Subjects, operator.Ref)
 		d.Evidence = append(d.Evidence, operator.QuoteCondition(defragCondition, "Degraded"))
 	}
-	window := pass.SettledWindow(time.Hour)
-	for _, event := range kube.EventsWithReason(pass.Graph, "DefragControllerDefragmentFailed") {
-		if window.Contains(event.Last()) {
-			d.Evidence = append(d.Evidence, event.MessageEvidence(""))
-			return
-		}
+	attempts := kube.EventsWithReason(pass.Graph, defragFailed, "DefragControllerDefragmentSuccess")
+	if len(attempts) == 0 {
+		return
+	}
+	last := slices.MaxFunc(attempts, func(a, b kube.Event) int { return a.Last().Compare(b.Last()) })
+	if last.Reason == defragFailed && pass.SettledWindow(time.Hour).Contains(last.Last()) {
+		d.Evidence = append(d.Evidence, last.MessageEvidence(""))
 	}
 }

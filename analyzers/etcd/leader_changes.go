@@ -12,6 +12,12 @@ import (
 	"mgtriage/internal/prose"
 )
 
+const (
+	leaderIncrease = "leader change increase of "
+	// rolloutElections is the most that the operator can measure of one rollout: three, extrapolated.
+	rolloutElections = 4
+)
+
 func leaderChanges(logs *logPatterns) analyzers.Analyzer {
 	return analyzers.Analyzer{
 		ID:             "etcd/leader-changes",
@@ -59,7 +65,7 @@ func addElections(d *analyzers.Diagnosis, elections []graph.LogLine) {
 
 func addLeaderErrors(d *analyzers.Diagnosis, errors graph.Tally) {
 	if errors.Minutes() >= lastingMinutes {
-		d.Summary += fmt.Sprintf("The API servers logged %s for a changed or missing leader. ", prose.Count(errors.Count, "error"))
+		d.Summary += fmt.Sprintf("The logs hold %s for a changed or missing leader. ", prose.Count(errors.Count, "error"))
 		d.Evidence = append(d.Evidence, errors.Latest.Evidence())
 	}
 }
@@ -71,18 +77,18 @@ func addLeaderEvents(d *analyzers.Diagnosis, pass *analyzers.Pass) {
 	}
 	window := pass.SettledWindow(time.Hour)
 	var latest kube.Event
-	var count int
+	var count, steepest int
 	for _, event := range kube.EventsWithReason(pass.Graph, "EtcdLeaderChangeMetrics") {
-		if window.Contains(event.Last()) && strings.Contains(event.Message(), "leader change increase") {
+		if window.Contains(event.Last()) && strings.Contains(event.Message(), leaderIncrease) {
 			if count == 0 || event.Last().After(latest.Last()) {
 				latest = event
 			}
-			count += event.Count()
+			count, steepest = count+event.Count(), max(steepest, numberAfter([]byte(event.Message()), leaderIncrease))
 		}
 	}
 	// The operator repeats itself for the five minutes that one rollout stays in its measure.
-	if count > lastingMinutes {
+	if count > lastingMinutes || steepest > rolloutElections {
 		d.Summary += fmt.Sprintf("The operator warned of frequent leader changes %s. ", prose.Count(count, "time"))
-		d.Evidence = append(d.Evidence, latest.MessageEvidence("leader change increase"))
+		d.Evidence = append(d.Evidence, latest.MessageEvidence(leaderIncrease))
 	}
 }

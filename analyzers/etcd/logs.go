@@ -27,7 +27,7 @@ const (
 type logPatterns struct {
 	starts, applies, reads, fsyncs, compactions, heartbeats *graph.LogPattern
 	elections, handovers, drops, disconnects                *graph.LogPattern
-	// leaderErrors are elections as the API servers suffer them.
+	// leaderErrors are elections as requests suffer them.
 	leaderErrors *graph.LogPattern
 }
 
@@ -53,7 +53,7 @@ func newLogPatterns() *logPatterns {
 		drops:       pattern(readDrop, "sending buffer is full"),
 		disconnects: pattern(nil, "lost TCP streaming connection", "lost the TCP streaming connection"),
 		leaderErrors: &graph.LogPattern{
-			Scopes:   []graph.LogScope{apiServerLogs()},
+			Scopes:   []graph.LogScope{apiServerLogs(), memberLogs()},
 			Literals: []string{"etcdserver: leader changed", "etcdserver: no leader"},
 		},
 	}

@@ -48,7 +48,7 @@ func slowRequests(logs *logPatterns) analyzers.Analyzer {
 			runbook("etcdGRPCRequestsSlow"), performanceArticle(), finding.KCS("4770281"), finding.KCS("4885641"),
 		},
 		Needs:          []analyzers.Need{logs.need()},
-		CausesAnywhere: feltEverywhere(),
+		CausesAnywhere: append(feltEverywhere(), "etcd/leader-changes"),
 		Run: func(pass *analyzers.Pass) {
 			p := logs.profile(pass)
 			slow := memberProfile.isVerySlow
@@ -78,7 +78,7 @@ func heartbeatMissed(logs *logPatterns) analyzers.Analyzer {
 		Severity:       finding.Warning,
 		References:     []finding.Reference{performanceArticle()},
 		Needs:          []analyzers.Need{logs.need()},
-		CausesAnywhere: []string{"etcd/leader-changes"},
+		CausesAnywhere: append(feltEverywhere(), "etcd/slow-requests", "etcd/leader-changes"),
 		Run: func(pass *analyzers.Pass) {
 			p := logs.profile(pass)
 			if s := sightingOf(p.where(memberProfile.missesHeartbeats), func(m memberProfile) graph.Tally { return m.heartbeats }); s != nil {

@@ -75,6 +75,15 @@ func TestSlowDiskExplainsTheRest(t *testing.T) {
 	}
 }
 
+func TestDenseTroubleNeedsOnlyThreeMinutes(t *testing.T) {
+	outcome := analyse(t, every(3, 3, slices.Repeat([]string{lateBeat, slowApply("900ms", 9)}, 8)...))
+	leader := outcome.Fires("etcd/heartbeat-missed", finding.Warning, "24 late heartbeats")
+	if outcome.Fires("etcd/slow-requests", finding.Warning).CausedBy != leader.Fingerprint {
+		t.Error("the stalled leader does not explain the slow requests")
+	}
+	analyse(t, every(3, 2, slices.Repeat([]string{lateBeat}, 30)...)).Quiet()
+}
+
 func TestEarlierNoiseDoesNotSplitTheStory(t *testing.T) {
 	outcome := analyse(t, every(200, 1, slowApply("210ms", 9)), every(30, 25, slowSync, slowApply("1s", 9)))
 	if outcome.Fires("etcd/slow-requests", finding.Warning).CausedBy == "" {
@@ -144,15 +153,17 @@ func TestLeaderChangesSeenFromOutside(t *testing.T) {
 	errorsFor(8).Fires(id, finding.Warning, "8 errors")
 	errorsFor(2).Quiet()
 
-	warned := func(count int) checktest.Outcome {
+	warned := func(increase string, count int) checktest.Outcome {
 		return checktest.Run(t, checktest.Objects(fmt.Sprintf(`apiVersion: v1
 kind: Event
 metadata: {name: etcd-operator.1, namespace: openshift-etcd-operator}
 reason: EtcdLeaderChangeMetrics
-message: Detected leader change increase of 3.3 over 5 minutes on "None"
+message: Detected leader change increase of %s over 5 minutes on "None"
 lastTimestamp: "2026-03-04T11:50:00Z"
-count: %d`, count)), Checks()...)
+count: %d`, increase, count)), Checks()...)
 	}
-	warned(12).Fires(id, finding.Warning, "12 times")
-	warned(3).Quiet()
+	analyse(t, every(30, 8, `{"level":"warn","error":"etcdserver: no leader"}`)).Fires(id, finding.Warning, "8 errors")
+	warned("7.5", 1).Fires(id, finding.Warning, "1 time")
+	warned("3.3", 12).Fires(id, finding.Warning, "12 times")
+	warned("3.3", 3).Quiet()
 }

@@ -174,6 +174,12 @@ func TestDefragFailing(t *testing.T) {
 	checktest.Run(t, cluster(nil, config("True")), defragFailing()).Fires(id, finding.Warning, "Automatic defragmentation")
 	checktest.Run(t, cluster(func(m []fakeMember) { m[0].sizeMiB, m[0].inUseMiB = 4096, 1024 }), defragFailing()).Fires(id, finding.Warning, "75% of it is free")
 	checktest.Run(t, cluster(nil, config("False")), defragFailing()).Quiet()
+
+	attempt := func(outcome, ago string) string {
+		return fmt.Sprintf("apiVersion: v1\nkind: Event\nmetadata: {name: e.%s, namespace: openshift-etcd-operator}\nreason: DefragControllerDefragment%s\nmessage: cp-0\nlastTimestamp: %q", ago, outcome, checktest.Before(ago))
+	}
+	checktest.Run(t, checktest.Objects(attempt("Success", "30m"), attempt("Failed", "20m")), defragFailing()).Fires(id, finding.Warning)
+	checktest.Run(t, checktest.Objects(attempt("Success", "10m"), attempt("Failed", "20m")), defragFailing()).Quiet()
 }
 
 func TestObjectCountHigh(t *testing.T) {

@@ -16,28 +16,36 @@ const (
 	slowDiskLines     = 10
 	stalledDisk       = 5 * time.Second
 	lastingMinutes    = 5
+	denseMinutes      = 3
 	flappingMinutes   = 12
 	tooManyElections  = 3
-	slowRequestLines  = 20
+	denseLines        = 20
 	severeMinutes     = 10
 	severeLines       = 100
 	severeLatency     = time.Second
 	largeSharePercent = 20
 )
 
+// lasts reports whether warnings are too long-lived, or too dense, for one stall or restart.
+func lasts(warnings graph.Tally) bool {
+	return warnings.Minutes() >= lastingMinutes || isDense(warnings)
+}
+
+func isDense(warnings graph.Tally) bool {
+	return warnings.Minutes() >= denseMinutes && warnings.Count >= denseLines
+}
+
 func (m memberProfile) hasSlowDisk() bool {
 	return m.fsyncs.Minutes() >= slowDiskMinutes || m.fsyncs.Count >= slowDiskLines || m.fsyncs.Percentile(1) >= stalledDisk
 }
 
-func (m memberProfile) missesHeartbeats() bool { return m.heartbeats.Minutes() >= lastingMinutes }
+func (m memberProfile) missesHeartbeats() bool { return lasts(m.heartbeats) }
 
-func (m memberProfile) dropsMessages() bool { return m.dropsToLivePeers.Minutes() >= lastingMinutes }
+func (m memberProfile) dropsMessages() bool { return lasts(m.dropsToLivePeers) }
 
 func (m memberProfile) losesConnections() bool { return m.disconnects.Minutes() >= flappingMinutes }
 
-func (m memberProfile) isSlow() bool {
-	return m.applies.Minutes() >= lastingMinutes && m.applies.Count >= slowRequestLines || m.reads.Minutes() >= lastingMinutes
-}
+func (m memberProfile) isSlow() bool { return isDense(m.applies) || lasts(m.reads) }
 
 func (m memberProfile) isVerySlow() bool {
 	return m.applies.Minutes() >= severeMinutes && m.applies.Count >= severeLines && m.applies.Percentile(0.99) >= severeLatency
@@ -78,7 +86,7 @@ func (p *profile) verdict() verdict {
 		return verdict{"The verdict is load: many of the slow requests are large lists, and no member reports a slow disk.", loadRemedy}
 	case p.shows(memberProfile.missesHeartbeats):
 		return verdict{"The likely verdict is disk: the leader stalls, though no single write took the second at which etcd logs it. A starved CPU looks the same.", diskRemedy + " If the disks are fast, check CPU use and steal time."}
-	case p.shows(func(m memberProfile) bool { return m.applies.Minutes() >= lastingMinutes }):
+	case p.shows(func(m memberProfile) bool { return lasts(m.applies) }):
 		return verdict{"The likely verdict is load: requests are slow with no sign of disk or network trouble.", loadRemedy + " Rule out the disks too, since etcd logs only writes that take over a second."}
 	}
 	return verdict{"The likely verdict is network: no member logs a stall of its own. Nodes that reset look the same.", networkRemedy + " Check also whether those nodes rebooted."}

@@ -35,12 +35,13 @@ func routeHostAlreadyClaimed() analyzers.Analyzer {
 }
 
 func routeCertificateRejected() analyzers.Analyzer {
-	return rejectionCheck(analyzers.Analyzer{
+	check := rejectionCheck(analyzers.Analyzer{
 		ID:          "ingress/route-certificate-rejected",
 		Title:       "The router rejects a route's certificate",
 		Explanation: "The certificate, key or chain in the route is malformed, mismatched, expired or signed too weakly.",
 		Remedy:      "Replace the certificate, key and CA in the route's spec.tls with a matching set in PEM, signed with SHA-256 or better.",
 	}, "its TLS settings are invalid", func(reason string) bool { return reason == validationFailed })
+	return alsoFromRouterLogs(check)
 }
 
 func routeNotAdmitted() analyzers.Analyzer {

@@ -5,5 +5,5 @@ import "mgtriage/analyzers"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
-	return []analyzers.Analyzer{connectivityCheckFailing(), connectivityOutages(), nodeWithoutOVNPod(), duplicatePodAddress()}
+	return []analyzers.Analyzer{connectivityCheckFailing(), connectivityOutages(), nodeWithoutOVNPod(), egressIPUnassigned(), duplicatePodAddress()}
 }

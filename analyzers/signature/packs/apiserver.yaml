@@ -11,7 +11,7 @@ signatures:
     literals: unable to validate against any security context constraint
   per: owner
   explanation: None of the security context constraints that its service account may use allows what the pod asks for, so no pod is created.
-  remedy: The message lists the fields that each SCC refused. Drop those settings from the pod, or grant its service account an SCC that allows them. For a platform workload, look for a default SCC that was edited.
+  remedy: Drop from the pod the settings that the message lists as refused, or grant its service account an SCC that allows them. For a platform workload, look for a default SCC that was edited.
   commands:
   - oc get {{kind}} {{name}} -n {{namespace}} -o yaml | oc adm policy scc-subject-review -f -
   examples:
@@ -104,14 +104,14 @@ signatures:
         message: 'admission webhook "validate.policy.example.com" denied the request: label team is required'
 
 - id: apiserver/static-pod-crashlooping
-  title: "Container {{failing|of a static pod}} keeps exiting in {{operand|the control plane}}"
+  title: "Container {{failing|of a static pod}} is not running in {{operand|the control plane}}"
   severity: critical
   match:
   - condition: {kind: ClusterOperator, name: &static [etcd, kube-apiserver, kube-controller-manager, kube-scheduler], type: Degraded, status: "True"}
     regexp: 'pod/(?P<operand>\S+) container "(?P<failing>[^"]+)" is (waiting|terminated)'
   per: name
-  explanation: The {{name|static pod}} operator reports that the container does not stay up, which leaves that node without its share of the control plane.
-  remedy: The end of the container's previous log shows why it exits.
+  explanation: The {{name|static pod}} operator reports that the container has exited or waits to start, which leaves that node without its share of the control plane.
+  remedy: Read the end of the container's previous log, which shows why it exits. If it never started, the message says what it waits for.
   commands:
   - oc logs -n openshift-{{name}} {{operand}} -c {{failing}} --previous --tail=50
   blames: [{kind: Pod, namespace: "openshift-{{name}}", name: "{{operand}}"}]
@@ -121,24 +121,6 @@ signatures:
       text: 'StaticPodsDegraded: pod/etcd-cp-0 container "etcd" is waiting: CrashLoopBackOff: back-off 5m0s restarting failed container=etcd'
       says: oc logs -n openshift-etcd etcd-cp-0 -c etcd
     noMatch: {text: 'StaticPodsDegraded: pod/etcd-cp-0 container "etcd" is terminated: Completed: ', status: "False"}
-
-- id: apiserver/static-pod-installer-failed
-  title: "A new revision of {{name|a static pod}} cannot be installed"
-  severity: warning
-  match:
-  - condition: {kind: ClusterOperator, name: *static, type: Degraded, status: "True"}
-    literals: [installer pod failed, static pod lifecycle failure, "NodeInstallerDegraded:"]
-  per: name
-  explanation: The installer pod could not write the revision to a node, or the kubelet there never started it. The rollout stops at that node.
-  remedy: Read the log of the newest installer pod, and check the node's kubelet and its path to the API. Once that is mended, set a new spec.forceRedeploymentReason on the operator's resource to retry.
-  commands:
-  - oc get pods -n openshift-{{name}} -l app=installer -o wide
-  causes: apiserver/static-pod-rollout-stuck
-  examples:
-    match:
-    - "NodeInstallerDegraded: 1 nodes are failing on revision 12:\nNodeInstallerDegraded: installer: context deadline exceeded"
-    - 'MissingStaticPodControllerDegraded: static pod lifecycle failure - static pod: "etcd" in namespace: "openshift-etcd" for revision: 9 on node: "cp-0" didn''t show up, waited: 3m30s'
-    noMatch: {text: "NodeInstallerDegraded: installer pod failed", status: "False"}
 
 - id: apiserver/static-pod-guard-missing-operand
   title: "A static pod is missing from {{host|a control-plane node}}"
@@ -221,7 +203,7 @@ signatures:
   - condition: {kind: ClusterOperator, name: kube-controller-manager, type: Degraded, status: "True"}
     literals: GarbageCollectorSyncFailed
   explanation: The garbage collector waits until it can list every kind of object, and one kind cannot be listed. Meanwhile the pods and other dependants of deleted objects stay.
-  remedy: The "failed to list" lines of the same log name the kind. Repair or remove its conversion webhook or APIService.
+  remedy: Repair or remove the conversion webhook or APIService of the kind that kube-controller-manager's "failed to list" lines name.
   references:
   - {title: "Runbook: GarbageCollectorSyncFailed", url: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-kube-controller-manager-operator/GarbageCollectorSyncFailed.md"}
   examples:
@@ -237,9 +219,10 @@ signatures:
     - Too many requests, please try again later
     - the server has received too many requests
     - unable to return a response in the time allotted
-    minutes: 8
-    window: 20m
-  explanation: "{{subjects|Its clients}} kept being turned away or timed out."
+    count: 12
+    minutes: 4
+    window: 15m
+  explanation: Requests from {{subjects|its clients}} kept being turned away or timing out.
   remedy: Find the clients that make the most requests in the APIRequestCounts, and curb them. Check etcd's latency, and the CPU and memory of the control-plane nodes.
   commands:
   - oc get apirequestcounts --sort-by=.status.requestCount
@@ -247,7 +230,9 @@ signatures:
   - {title: "Runbook: KubeAPIErrorBudgetBurn", url: "https://github.com/openshift/runbooks/blob/master/alerts/cluster-kube-apiserver-operator/KubeAPIErrorBudgetBurn.md"}
   causesAnywhere: apiserver/leader-election-lost
   examples:
-    match: "E0304 11:58:01.201 1 leaderelection.go:332] error retrieving resource lock: the server was unable to return a response in the time allotted, but may still be processing the request"
+    match:
+    - {text: "Too many requests, please try again later.", count: 24}
+    - "E0304 11:58:01.201 1 leaderelection.go:332] error retrieving resource lock: the server was unable to return a response in the time allotted, but may still be processing the request"
     noMatch:
     - "Waited for 1.19s due to client-side throttling, not priority and fairness"
     - {text: "Too many requests, please try again later.", count: 3}
@@ -263,7 +248,7 @@ signatures:
     count: 300
     window: 30m
   explanation: Requests on {{subjects|an API server}} keep running past their deadline, or their clients give up first.
-  remedy: The lines name the requests. If they share a resource, check its webhooks and how large its lists are; if not, check etcd's latency.
+  remedy: See whether the requests in these lines share a resource. If so, check its webhooks and how large its lists are; if not, check etcd's latency.
   latent: true
   examples:
     match: 'E0304 11:58:01.201 17 wrap.go:54] timeout or abort while handling: method=GET URI="/api/v1/secrets"'
@@ -278,7 +263,7 @@ signatures:
     minutes: 12
     window: 15m
   explanation: "{{subjects|A controller}} has kept failing on an API that another server provides through the kube-apiserver."
-  remedy: The lines name the API. Check its APIService, its pods, and the pod network from each control-plane node to them.
+  remedy: Check the APIService that the lines name, its pods, and the pod network from each control-plane node to them.
   commands:
   - oc get apiservices
   latent: true

@@ -11,14 +11,21 @@ signatures:
     regexp: *route
     for: 3m
   explanation: The authentication operator gets no healthy answer from {{url|the route}}, so logins probably fail too.
-  remedy: The end of the message says where to look. "no such host" is the wildcard DNS record; a timeout, EOF or refusal is the load balancer, the routers or a proxy; x509 is the ingress certificate; 503 is the OAuth pods.
+  remedy: Check the part that the end of the message points to. "no such host" is the wildcard DNS record; a timeout, EOF or refusal is the load balancer, the routers or a proxy; x509 is the ingress certificate; 503 is the OAuth pods.
   commands:
   - oc get pods -n openshift-ingress -o wide
   - oc get pods -n openshift-authentication -o wide
   references: &routes
   - {title: KCS 5895401, url: "https://access.redhat.com/node/5895401"}
-  blames: [{kind: Deployment, namespace: openshift-authentication, name: oauth-openshift}, &router {kind: Deployment, namespace: openshift-ingress, name: router-default}]
-  causedBy: workload/*
+  blames:
+  - {kind: Deployment, namespace: openshift-authentication, name: oauth-openshift}
+  # Only the default ingress controller serves the platform's routes.
+  - &controller {kind: IngressController, namespace: openshift-ingress-operator, name: default}
+  - &router {kind: Deployment, namespace: openshift-ingress, name: router-default}
+  - &balancer {kind: Service, namespace: openshift-ingress, name: router-default}
+  - &record {kind: DNSRecord.ingress.operator.openshift.io, namespace: openshift-ingress-operator, name: default-wildcard}
+  - &ingress {kind: ClusterOperator, name: ingress}
+  causedBy: &path [workload/*, ingress/canary-failing, ingress/router-unschedulable, ingress/load-balancer-failed, ingress/dns-record-failed, ingress/controller-*]
   examples:
     match: {text: 'OAuthServerRouteEndpointAccessibleControllerAvailable: Get "https://oauth-openshift.apps.example.com/healthz": EOF', says: "from https://oauth-openshift.apps.example.com/healthz"}
     noMatch: {text: 'OAuthServerRouteEndpointAccessibleControllerAvailable: Get "https://oauth-openshift.apps.example.com/healthz": EOF', ago: 1m}
@@ -34,12 +41,12 @@ signatures:
     literals: *console
     for: 3m
   explanation: The console operator gets no healthy answer from the route, from inside the cluster.
-  remedy: A 503 means that no console pod is ready, so read their logs. For any other error, check the wildcard DNS record, the load balancer, the routers and the proxy.
+  remedy: Read the console pods' logs if the answer is 503, which means that none is ready. For any other error, check the wildcard DNS record, the load balancer, the routers and the proxy.
   commands:
   - oc get pods -n openshift-console -o wide
   references: *routes
-  blames: [{kind: Deployment, namespace: openshift-console, name: console}, *router]
-  causedBy: workload/*
+  blames: [{kind: Deployment, namespace: openshift-console, name: console}, *controller, *router, *balancer, *record, *ingress]
+  causedBy: *path
   examples:
     match: "RouteHealthAvailable: route not yet available, https://console-openshift-console.apps.example.com returns '503 Service Unavailable'"
     noMatch: {text: "RouteHealthAvailable: failed to GET route (https://console.example.com): EOF", ago: 1m}
@@ -148,6 +155,8 @@ signatures:
   remedy: If the routers are healthy, add the applications domain to the Proxy's spec.noProxy, or remove it, whichever way works from the pods.
   commands:
   - oc get proxy cluster -o yaml
+  blames: [*controller, *router, *balancer, *record, *ingress]
+  causedBy: *path
   causes: auth/oauth-route-unreachable
   examples:
     match: 'ProxyConfigControllerDegraded: failed to reach endpoint("https://oauth-openshift.apps.example.com/healthz") missing in NO_PROXY(".cluster.local,.svc") with error: Forbidden'
@@ -179,9 +188,9 @@ signatures:
   match:
   - log: {namespace: openshift-kube-apiserver, container: kube-apiserver}
     literals: Unable to authenticate the request
-    minutes: 10
-    rate: 20
-    window: 30m
+    minutes: 5
+    rate: 10
+    window: 10m
   explanation: Its token or certificate has expired or was revoked. A trickle of these is normal, but this rate means that something is locked out and retries without pause.
   remedy: Find the source address of the 401 responses in the audit log, and renew that client's credentials. If the lines say x509 and nodes are not ready, approve the pending CSRs.
   commands:

@@ -1,7 +1,7 @@
 version: 1
 signatures:
 - id: certificate/expired
-  title: "{{subjects|A component}} refuses an expired certificate"
+  title: An expired certificate is refused by {{subjects|a component}}
   severity: warning
   match:
   - condition: &degraded {kind: ClusterOperator, type: Degraded, status: "True"}
@@ -19,23 +19,25 @@ signatures:
     # One stale client outside the cluster can fill the API server's log; auth/api-token-rejected has those.
     unless: [" is before ", Unable to authenticate the request]
     regexp: *ended
-    minutes: 5
+    count: 5
+    minutes: 3
     window: 30m
   - journal: {unit: kubelet}
     literals: *validity
     unless: " is before "
     regexp: *ended
-    minutes: 5
+    count: 5
+    minutes: 3
     window: 30m
   explanation: A peer presents a certificate that ended at {{end|some time before the gather}}, so connections to it fail.
-  remedy: The message names the host. Renew its certificate; for the cluster's own hosts, that is usually the custom one of the ingress or the API. After a long shutdown, approve the pending CSRs.
+  remedy: Renew the certificate of the host that the message names. For the cluster's own hosts, that is usually the custom one of the ingress or the API. After a long shutdown, approve the pending CSRs.
   causes: [auth/*, ingress/canary-failing]
   examples:
     match: {text: 'Get "https://oauth-openshift.apps.example.com/healthz": x509: certificate has expired or is not yet valid: current time 2026-03-04T11:58:01Z is after 2026-03-01T23:59:59Z', says: "ended at 2026-03-01T23:59:59Z"}
     noMatch: "x509: certificate has expired or is not yet valid: current time 2026-03-04T11:58:01Z is before 2026-03-04T13:00:00Z"
 
 - id: certificate/not-yet-valid
-  title: "{{subjects|A component}} sees a certificate from the future"
+  title: A certificate is not yet valid by the clock of {{subjects|a component}}
   severity: warning
   match:
   - condition: *degraded
@@ -44,21 +46,23 @@ signatures:
   - log: *platform
     literals: *validity
     regexp: *early
-    minutes: 5
+    count: 5
+    minutes: 3
     window: 30m
   - journal: {unit: kubelet}
     literals: *validity
     regexp: *early
-    minutes: 5
+    count: 5
+    minutes: 3
     window: 30m
-  explanation: Its clock read {{clock|one time}} and the certificate starts at {{start|a later one}}, so either that clock or the issuer's is wrong.
+  explanation: The clock read {{clock|one time}} and the certificate starts at {{start|a later one}}, so either that clock or the issuer's is wrong.
   remedy: Compare the nodes' clocks and repair their time synchronisation. The certificate itself needs no change, unless it was issued under a wrong clock.
   examples:
     match: "x509: certificate has expired or is not yet valid: current time 2026-03-04T11:58:01Z is before 2026-03-04T13:00:00Z"
     noMatch: "x509: certificate has expired or is not yet valid: current time 2026-03-04T11:58:01Z is after 2026-03-01T23:59:59Z"
 
 - id: certificate/unknown-authority
-  title: "{{subjects|A component}} does not trust a certificate's issuer"
+  title: A certificate's issuer is not trusted by {{subjects|a component}}
   severity: warning
   match:
   - condition: *degraded
@@ -69,8 +73,9 @@ signatures:
   - log: *platform
     literals: *untrusted
     unless: Unable to authenticate the request
-    minutes: 8
-    window: 15m
+    count: 8
+    minutes: 4
+    window: 10m
   explanation: The server's certificate comes from a private CA or a proxy that inspects TLS, or it is sent without its intermediate.
   remedy: Have the server send its full chain, and add the CA to the bundle that this client reads. For most operators, that is the ConfigMap named in the Proxy's spec.trustedCA.
   references:
@@ -94,9 +99,10 @@ signatures:
   - log: *platform
     literals: *mismatch
     regexp: *dialled
-    minutes: 5
+    count: 5
+    minutes: 3
     window: 20m
-  explanation: "{{subjects|A client}} refuses it. Either the certificate lacks that subject alternative name, or DNS leads to the wrong server."
+  explanation: It is refused by {{subjects|a client}}. Either the certificate lacks that subject alternative name, or DNS leads to the wrong server.
   remedy: Check where the name resolves to. If that is right, reissue the certificate with the name among its SANs. Never put a custom certificate on the api-int name.
   causes: [auth/*, ingress/canary-failing]
   examples:
@@ -113,7 +119,8 @@ signatures:
     while: unhealthy
   - journal: {unit: kubelet}
     literals: 'User "system:anonymous" cannot'
-    minutes: 10
+    count: 10
+    minutes: 5
     window: 15m
     while: unhealthy
   explanation: The API server treats it as anonymous, so the node cannot report or run new pods. A node that was off when its certificate was due for renewal comes back like this.
@@ -135,10 +142,11 @@ signatures:
   - log: *platform
     literals: "remote error: tls: bad certificate"
     regexp: TLS handshake error from
-    minutes: 10
+    count: 15
+    minutes: 4
     window: 20m
   explanation: They break off the handshake on seeing it. The pod may still serve a certificate that has since been replaced, or the clients may lack its CA.
-  remedy: The lines give the clients' addresses. If those are in the cluster, restart the pod, and delete its serving Secret to have it reissued if that does not help.
+  remedy: Restart the pod if the addresses in the lines are the cluster's own. If that does not help, delete its serving Secret to have it reissued.
   references:
   - {title: KCS 5899121, url: "https://access.redhat.com/solutions/5899121"}
   latent: true

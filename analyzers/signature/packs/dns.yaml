@@ -7,9 +7,9 @@ signatures:
   - log: {namespace: openshift-dns, container: dns}
     literals: ["[ERROR] plugin/errors", no healthy proxies]
     regexp: '->(?P<upstream>\S+): (i/o timeout|read: (connection refused|no route to host))|i/o timeout|no healthy proxies'
-    minutes: 5
-    rate: 1
-    window: 30m
+    count: 20
+    minutes: 3
+    window: 20m
   explanation: Look-ups of names outside the cluster keep failing on {{subjects|some DNS pods}}, so clients see slow or failed resolution.
   remedy: If one pod alone logs this, check the network of its node. If all do, check the resolvers and any firewall on port 53 in front of them.
   commands:
@@ -32,6 +32,9 @@ signatures:
   - condition: *operator
     literals: Too many DNS pods are unavailable
     for: 5m
+  - condition: {kind: [ClusterOperator, DNS.operator.openshift.io], type: Progressing, status: "True"}
+    literals: [No DNS pods are available, No DNS pods are desired, Too many DNS pods are unavailable]
+    for: 20m
   explanation: The cluster's DNS pods are not running on all the nodes that should have one. With none, no Service name resolves.
   remedy: Look for nodes that are not ready, and check that the nodePlacement of the DNS resource selects and tolerates some.
   commands:

@@ -88,7 +88,7 @@ signatures:
     minutes: 13
     window: 15m
   explanation: Its probes of another member have failed for longer than a reboot takes. Either that member is down, or the path between the two is.
-  remedy: The error names the peer's address. Check that etcd listens there on port 2380, and that no firewall stands between the control-plane nodes.
+  remedy: Check that etcd listens on port 2380 of the address in the error, and that no firewall stands between the control-plane nodes.
   blames: [{kind: ClusterOperator, name: etcd}]
   latent: true
   examples:

@@ -10,8 +10,9 @@ signatures:
     literals: Canary route checks for the default ingress controller are failing
   - log: {namespace: openshift-ingress-operator}
     literals: error sending canary HTTP
-    minutes: 8
-    window: 12m
+    count: 5
+    minutes: 4
+    window: 10m
     severity: warning
   explanation: The ingress operator's requests to its test route keep failing. They take the same path as any user's, through wildcard DNS, the load balancer and the routers.
   remedy: Check that the *.apps record resolves inside the cluster, that the load balancer sends ports 80 and 443 to the nodes that run routers, and that no proxy intercepts the traffic.
@@ -21,9 +22,13 @@ signatures:
   references:
   - {title: KCS 5891131, url: "https://access.redhat.com/solutions/5891131"}
   affects: &operator [{kind: ClusterOperator, name: ingress}]
-  blames: [{kind: Deployment, namespace: openshift-ingress, name: router-default}]
+  blames:
+  - {kind: IngressController, namespace: openshift-ingress-operator, name: default}
+  - {kind: Deployment, namespace: openshift-ingress, name: router-default}
+  - {kind: Service, namespace: openshift-ingress, name: router-default}
+  - {kind: DNSRecord.ingress.operator.openshift.io, namespace: openshift-ingress-operator, name: default-wildcard}
   causedBy: workload/*
-  causesAnywhere: &behindRouter [auth/*-route-unreachable, auth/oauth-proxy-misconfigured]
+  causesAnywhere: [auth/*-route-unreachable, auth/oauth-proxy-misconfigured]
   examples:
     match: Canary route checks for the default ingress controller are failing
     noMatch: {text: 'error sending canary HTTP request to "canary.apps.example.com": EOF', source: 3, count: 2}
@@ -39,15 +44,13 @@ signatures:
   - event: {reason: FailedScheduling, namespace: openshift-ingress}
     literals: didn't have free ports for the requested pod ports
     for: 10m
-  explanation: An ingress controller has fewer routers than it needs. Often there are fewer eligible nodes than replicas, or two routers on the host network want the same ports.
+  explanation: "{{object|An ingress controller}} reports that routers are missing. Often there are fewer eligible nodes than replicas, or two routers on the host network want the same ports."
   remedy: Read the events of the router pods that are not ready. Give each replica a node of its own that matches the controller's nodePlacement, or lower its replicas.
   commands:
   - oc get pods -n openshift-ingress -o wide
-  affects: *operator
   blames: [{kind: Deployment, namespace: openshift-ingress, name: "router-{{name}}"}]
   causedBy: workload/*
   causes: [ingress/canary-failing, ingress/controller-unavailable]
-  causesAnywhere: *behindRouter
   examples:
     match: "0/2 of replicas are available, max unavailable is 1"
     noMatch: {text: "1/2 of replicas are available, max unavailable is 0", source: 1, ago: 2m}
@@ -63,15 +66,13 @@ signatures:
   - event: {reason: SyncLoadBalancerFailed, kind: Service, namespace: openshift-ingress}
     for: 5m
     window: 20m
-  explanation: The router's Service has no address, so no traffic reaches its routes.
-  remedy: The Service's events carry the provider's error. Subnet tags, quota and the permissions of the cloud credentials are the usual causes.
+  explanation: "{{object|An ingress controller}} reports that the load balancer is not ready, so no traffic reaches the routes behind it."
+  remedy: Read the provider's error in the events of the router's Service. Subnet tags, quota and the permissions of the cloud credentials are the usual causes.
   commands:
   - oc describe services -n openshift-ingress
   references:
   - {title: KCS 7059601, url: "https://access.redhat.com/solutions/7059601"}
-  affects: *operator
   causes: [ingress/canary-failing, ingress/dns-record-failed, ingress/controller-unavailable]
-  causesAnywhere: *behindRouter
   examples:
     match: "The service-controller component is reporting SyncLoadBalancerFailed events like: Error syncing load balancer: failed to ensure load balancer: could not find any suitable subnets for creating the ELB"
     noMatch: {text: The LoadBalancer service is pending, source: 1, ago: 1m}
@@ -83,15 +84,27 @@ signatures:
   - condition: {kind: IngressController, type: DNSReady, status: "False", reason: FailedZones}
   - condition: *degraded
     literals: The record failed to provision in some zones
+  - object:
+      kind: DNSRecord.ingress.operator.openshift.io
+      cel: object.status.zones.exists(zone, zone.conditions.exists(c, c.reason == 'ProviderError'))
+      evidence: status.zones
+    literals: ProviderError
+    optional: true
   explanation: The operator cannot write the record to a zone of the cloud's DNS, so route names there are missing or out of date.
-  remedy: The DNSRecord's status has the provider's error. Check the ingress operator's cloud credentials, and that the zones in the cluster's DNS configuration exist.
+  remedy: Read the provider's error in the DNSRecord's status. Check the ingress operator's cloud credentials, and that the zones in the cluster's DNS configuration exist.
   commands:
   - oc get dnsrecords -n openshift-ingress-operator -o yaml
-  affects: *operator
   causes: [ingress/canary-failing, ingress/controller-unavailable]
-  causesAnywhere: *behindRouter
   examples:
-    match: "The record failed to provision in some zones: [{Z0123456789 map[]}]"
+    match:
+    - "The record failed to provision in some zones: [{Z0123456789 map[]}]"
+    - objects: |
+        apiVersion: ingress.operator.openshift.io/v1
+        kind: DNSRecord
+        metadata: {name: default-wildcard, namespace: openshift-ingress-operator}
+        status:
+          zones:
+          - conditions: [{type: Published, status: "False", reason: ProviderError, message: "The DNS provider failed to ensure the record: AccessDenied"}]
     noMatch: {text: No DNS zones are defined in the cluster dns config., reason: NoDNSZones}
 
 - id: ingress/controller-unavailable
@@ -102,7 +115,7 @@ signatures:
     for: 5m
   per: name
   explanation: Its routers, load balancer or DNS record are not ready, so its routes are not served. The ingress operator's own status covers only the default controller.
-  remedy: The message names the part that is not ready.
+  remedy: Repair the part that the message names as not ready.
   blames: [{kind: Deployment, namespace: openshift-ingress, name: "router-{{name}}"}]
   causedBy: workload/*
   examples:
@@ -121,7 +134,6 @@ signatures:
   - oc scale ingresscontroller default -n openshift-ingress-operator --replicas=2
   affects: *operator
   causes: [ingress/canary-failing, ingress/controller-unavailable]
-  causesAnywhere: *behindRouter
   examples:
     match: {objects: "{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: default, namespace: openshift-ingress-operator}, spec: {replicas: 0}}"}
     noMatch: {objects: "{apiVersion: operator.openshift.io/v1, kind: IngressController, metadata: {name: spare, namespace: openshift-ingress-operator}, spec: {replicas: 0}}"}
@@ -132,9 +144,9 @@ signatures:
   match:
   - log: {namespace: openshift-ingress, container: router}
     literals: error reloading router
-    window: 30m
-  explanation: "{{subjects|The router}} keeps serving the last configuration that worked, so new routes and endpoints do not take effect."
-  remedy: HAProxy's own output follows that line, and names the route, certificate or port at fault. Correct or remove it.
+    window: 15m
+  explanation: Until a reload succeeds, the last configuration that worked stays in force on {{subjects|the router}}, so new routes and endpoints do not take effect.
+  remedy: Correct or remove the route, certificate or port that HAProxy names in the lines after that one.
   confirm: oc logs -n openshift-ingress {{pod}} -c router --tail=50
   examples:
     match: "E0304 11:58:01.201 1 limiter.go:165] error reloading router: exit status 1"

@@ -51,10 +51,17 @@ signatures:
     literals: &binding timed out waiting for OVS port binding
   - log: {namespace: openshift-ovn-kubernetes, pod: "ovnkube-node*"}
     literals: *binding
-    minutes: 5
+    count: 5
+    minutes: 3
     window: 30m
+  - journal: {unit: crio}
+    literals: *binding
+    count: 5
+    minutes: 3
+    window: 30m
+    optional: true
   per: node
-  explanation: ovn-controller is overloaded or cut off from its database, so {{subjects|pods}} cannot start.
+  explanation: ovn-controller is overloaded or cut off from its database, so new pods there cannot start.
   remedy: Check the CPU use of ovn-controller there, and its connection to the southbound database. Restarting the node's ovnkube-node pod often clears it.
   commands: &ovnPod
   - oc get pods -n openshift-ovn-kubernetes --field-selector spec.nodeName={{node}}
@@ -88,11 +95,16 @@ signatures:
     count: 2
   - log: {namespace: openshift-multus, container: kube-multus}
     literals: *indicator
-    minutes: 8
-    window: 15m
+    minutes: 5
+    window: 10m
+  - journal: {unit: crio}
+    literals: *indicator
+    minutes: 5
+    window: 10m
+    optional: true
   per: node
-  explanation: The primary plugin has not reported ready there, so {{subjects|pods}} cannot be given a network.
-  remedy: Multus itself needs no repair. Find out why the node's ovnkube-node (or sdn) pod is not ready.
+  explanation: The primary plugin has not reported ready there, so new pods cannot be given a network.
+  remedy: Find out why the node's ovnkube-node (or sdn) pod is not ready. Multus itself needs no repair.
   commands: *ovnPod
   blames: [{kind: Node, name: "{{node}}"}]
   examples:
@@ -150,14 +162,17 @@ signatures:
   severity: warning
   match:
   - log: {namespace: openshift-ovn-kubernetes, container: [ovn-controller, nbdb, sbdb, northd]}
+    optional: true
     literals: &poll Unreasonably long
-    regexp: &fiveSeconds 'long ([5-9]\d{3}|\d{5,})ms poll'
+    regexp: &seconds 'long ([3-9]\d{3}|\d{5,})ms poll'
+    count: 5
     minutes: 3
   - journal: {unit: [ovs-vswitchd, openvswitch]}
     literals: *poll
-    regexp: *fiveSeconds
+    regexp: *seconds
+    count: 5
     minutes: 3
-  explanation: The process was busy, or got no CPU, for five seconds or more at a time. Network changes wait meanwhile, and its connections can drop.
+  explanation: The process was busy, or got no CPU, for three seconds or more at a time. Network changes wait meanwhile, and its connections can drop.
   remedy: Check the node's load and the CPU reserved for the system. If the process itself is busy, look at how many network policies and Services it has to program.
   latent: true
   causes: network/ovn-port-binding-timeout
@@ -165,25 +180,6 @@ signatures:
   examples:
     match: "2026-03-04T11:58:01Z|00412|timeval|WARN|Unreasonably long 12403ms poll interval (11020ms user, 310ms system)"
     noMatch: "2026-03-04T11:58:01Z|00412|timeval|WARN|Unreasonably long 1204ms poll interval (1020ms user, 31ms system)"
-
-- id: network/egressip-unassigned
-  title: "EgressIP {{subjects|of the cluster}} has an address that no node holds"
-  severity: warning
-  match:
-  - object: {kind: EgressIP.k8s.ovn.org, cel: "size(object.?status.?items.orValue([])) < size(object.spec.egressIPs)", evidence: spec.egressIPs}
-    for: 5m
-    optional: true
-  - event: {reason: NoMatchingNodeFound}
-    window: 30m
-  explanation: No reachable node is both labelled for egress and on a subnet with that address. With none of its addresses assigned, the selected pods do not leave the cluster from them.
-  remedy: Give the label k8s.ovn.org/egress-assignable to a node for each address, on the right subnet, and allow the egress health check between the nodes.
-  commands:
-  - oc get nodes -l k8s.ovn.org/egress-assignable
-  examples:
-    match:
-    - "no assignable nodes for EgressIP: shop, please tag at least one node with label: k8s.ovn.org/egress-assignable"
-    - objects: "{apiVersion: k8s.ovn.org/v1, kind: EgressIP, metadata: {name: shop}, spec: {egressIPs: [192.0.2.40]}}"
-    noMatch: {objects: "{apiVersion: k8s.ovn.org/v1, kind: EgressIP, metadata: {name: shop}, spec: {egressIPs: [192.0.2.40]}, status: {items: [{node: w-0}]}}"}
 
 - id: network/ovn-node-gateway-setup-failed
   title: "OVN cannot set up the gateway on {{node|a node}}"
@@ -216,6 +212,7 @@ signatures:
   - log: *ovnNode
     literals: is too small for specified overlay MTU
     while: unhealthy
+    optional: true
   per: node
   explanation: Its interface cannot carry a packet of the cluster network's MTU together with the tunnel header, so OVN refuses to start there.
   remedy: Raise the interface's MTU to at least 100 bytes above the cluster network's, or lower the latter with the MTU migration procedure.
@@ -254,6 +251,7 @@ signatures:
     regexp: 'for lport (?P<port>\S+) from'
     count: 10
     minutes: 2
+    optional: true
   per: port
   explanation: The port moves back and forth between them, so its traffic is lost part of the time. A failover or a migration moves it only once.
   remedy: Look in the southbound database for two chassis records of one host, as a cloned or re-added node leaves, and delete the stale one.
