@@ -10,10 +10,21 @@ import (
 // SettledWindow is Window without the installation, whose turmoil says nothing about
 // the cluster that came of it. A window that the user chose is left as it is.
 func (p *Pass) SettledWindow(length time.Duration) graph.Window {
+	history := kube.History(p.Graph)
+	return p.windowAfter(history[max(0, len(history)-1):], length)
+}
+
+// WindowSinceUpdate also leaves out the updates that have finished. It is for
+// signs that every restart of the control plane leaves behind.
+func (p *Pass) WindowSinceUpdate(length time.Duration) graph.Window {
+	return p.windowAfter(kube.History(p.Graph), length)
+}
+
+func (p *Pass) windowAfter(releases []kube.HistoryEntry, length time.Duration) graph.Window {
 	window := p.Window(length)
-	if history := kube.History(p.Graph); len(history) > 0 && !p.LooksBack() {
-		if installed := history[len(history)-1].CompletionTime.UTC(); installed.After(window.From) {
-			window.From = installed
+	for _, release := range releases {
+		if completed := release.CompletionTime.UTC(); completed.After(window.From) && !p.LooksBack() {
+			window.From = completed
 		}
 	}
 	return window

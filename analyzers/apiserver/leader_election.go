@@ -57,7 +57,7 @@ func leaderElectionLost() analyzers.Analyzer {
 // leaseExits returns, in time order, the line with which each container that has since restarted gave up.
 func leaseExits(pass *analyzers.Pass, lost *graph.LogPattern) []graph.LogLine {
 	var exits []graph.LogLine
-	window := pass.SettledWindow(time.Hour)
+	window := pass.WindowSinceUpdate(time.Hour)
 	for _, match := range pass.Matches(lost) {
 		// These talk to the API server of their own node, and so lose their lease in each of its rollouts.
 		if strings.HasSuffix(match.Log.Container, "-recovery-controller") {

@@ -32,7 +32,7 @@ func leaderChanges(logs *logPatterns) analyzers.Analyzer {
 			d := analyzers.Diagnosis{Key: "etcd", Subjects: []graph.Ref{databaseRef()}, Confirm: "oc get events -n openshift-etcd-operator --field-selector reason=EtcdLeaderChangeMetrics"}
 			addElections(&d, p.elections)
 			fromMembers := len(d.Evidence)
-			addLeaderErrors(&d, pass.SettledWindow(time.Hour).Tally(pass.Matches(logs.leaderErrors)...))
+			addLeaderErrors(&d, pass.WindowSinceUpdate(time.Hour).Tally(pass.Matches(logs.leaderErrors)...))
 			addLeaderEvents(&d, pass)
 			if len(d.Evidence) == 0 {
 				return
@@ -75,7 +75,7 @@ func addLeaderEvents(d *analyzers.Diagnosis, pass *analyzers.Pass) {
 	if _, updating := kube.UpdateUnderWay(pass.Graph); updating {
 		return
 	}
-	window := pass.SettledWindow(time.Hour)
+	window := pass.WindowSinceUpdate(time.Hour)
 	var latest kube.Event
 	var count, steepest int
 	for _, event := range kube.EventsWithReason(pass.Graph, "EtcdLeaderChangeMetrics") {

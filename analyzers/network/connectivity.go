@@ -182,7 +182,7 @@ type record struct {
 }
 
 func reportOutages(pass *analyzers.Pass) {
-	window := pass.SettledWindow(outageLookBack)
+	window := pass.WindowSinceUpdate(outageLookBack)
 	var records []record
 	for _, object := range pass.List(connectivityCheck) {
 		r := record{probe: probeOf(object)}

@@ -51,6 +51,15 @@ func TestConnectivityOutages(t *testing.T) {
 	run("11:30-11:32", "10:30-10:31", "09:30-09:33").Fires(id, finding.Warning, "w-0 | load-balancer-api-internal | 3 | 6m | 2026-03-04 11:32")
 	run("11:30-11:32").Fires(id, finding.Info, "1 outage")
 	run("01:30-01:32").Quiet()
+
+	updated := `apiVersion: config.openshift.io/v1
+kind: ClusterVersion
+metadata: {name: version}
+status:
+  history:
+  - {state: Completed, version: 4.18.2, completionTime: "2026-03-04T11:40:00Z"}
+  - {state: Completed, version: 4.18.1, completionTime: "2026-01-01T00:00:00Z"}`
+	checktest.Run(t, checktest.Objects(check("kubernetes-apiserver-endpoint-cp-0", "True", "11:30-11:32", "10:50-10:52", "10:30-10:33"), updated), connectivityOutages()).Quiet()
 }
 
 func TestNodeWithoutOVNPod(t *testing.T) {

@@ -119,8 +119,10 @@ signatures:
     while: unhealthy
   - journal: {unit: kubelet}
     literals: 'User "system:anonymous" cannot'
+    # Probes are anonymous, and an API server that is starting refuses them so.
+    unless: cannot get path
     count: 10
-    minutes: 5
+    minutes: 6
     window: 15m
     while: unhealthy
   explanation: The API server treats it as anonymous, so the node cannot report or run new pods. A node that was off when its certificate was due for renewal comes back like this.
@@ -132,7 +134,9 @@ signatures:
     match:
     - "E0304 11:58:01.201 2314 bootstrap.go:266] part of the existing bootstrap client certificate in /var/lib/kubelet/kubeconfig is expired: 2026-02-20 08:11:02 +0000 UTC"
     - 'nodes "node-0" is forbidden: User "system:anonymous" cannot get resource "nodes" in API group "" at the cluster scope'
-    noMatch: {text: 'User "system:anonymous" cannot get resource "nodes"', count: 3}
+    noMatch:
+    - {text: 'User "system:anonymous" cannot get resource "nodes"', count: 3}
+    - 'Readiness probe status=failure start-of-body={"message":"forbidden: User \"system:anonymous\" cannot get path \"/readyz\""}'
 
 - id: certificate/tls-handshake-errors
   title: "Clients reject the certificate of {{subjects|a server}}"
