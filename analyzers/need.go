@@ -45,7 +45,7 @@ func Kind(kind graph.Kind) Need {
 	case kind == graph.Secret:
 		// A gather leaves out the values, and a plain "get" would not.
 		need.expected, need.collect = kube.IsOpenShift, fixed(mustGather)
-	case strings.HasSuffix(group, "openshift.io"), strings.HasSuffix(group, "coreos.com"):
+	case strings.HasSuffix(group, "openshift.io"), strings.HasSuffix(group, "coreos.com"), strings.HasSuffix(group, "operatorframework.io"):
 		need.expected = kube.IsOpenShift
 	case strings.HasSuffix(group, "cattle.io"):
 		need.expected = kube.IsRancher

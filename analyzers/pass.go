@@ -37,7 +37,9 @@ type Outcome struct {
 }
 
 // Report records a finding.
-func (p *Pass) Report(diagnosis Diagnosis) { p.diagnoses = append(p.diagnoses, diagnosis) }
+func (p *Pass) Report(diagnosis Diagnosis) {
+	p.diagnoses = append(p.diagnoses, InHindsight(p.Graph, diagnosis))
+}
 
 // NotChecked records that the check, or a part of it, lacks data, and the command that collects it.
 func (p *Pass) NotChecked(reason, collect string) {

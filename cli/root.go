@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"mgtriage/internal/redact"
 )
 
 // The exit codes.
@@ -33,7 +35,7 @@ func Main() int {
 	case errors.Is(err, errNegative):
 		return exitNegative
 	default:
-		_, _ = fmt.Fprintln(root.ErrOrStderr(), "mgtriage:", err)
+		_, _ = fmt.Fprintln(root.ErrOrStderr(), "mgtriage:", redact.Display(err.Error()))
 		return exitFailed
 	}
 }

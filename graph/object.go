@@ -41,7 +41,10 @@ func (o *Object) Owners() []metav1.OwnerReference {
 
 // Time returns an RFC 3339 field in UTC, or the zero time.
 func (r *Record) Time(path ...string) time.Time {
-	parsed, _ := time.Parse(time.RFC3339Nano, r.Text(path...))
+	var parsed time.Time
+	if text := r.Text(path...); text != "" {
+		parsed, _ = time.Parse(time.RFC3339Nano, text)
+	}
 	return parsed.UTC()
 }
 

@@ -50,7 +50,7 @@ func newestTime(g *graph.Graph) time.Time {
 	}
 	seeConditions(graph.Node, graph.ClusterVersion, graph.ClusterOperator, graph.Pod)
 	if newest.IsZero() {
-		seeConditions(g.Kinds()...)
+		seeConditions(slices.DeleteFunc(g.Kinds(), func(kind graph.Kind) bool { return kind == graph.ConfigMap || kind == graph.Secret })...)
 	}
 	return newest
 }
