@@ -3,14 +3,13 @@ package clusterversion
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 	"mgtriage/internal/prose"
 	"mgtriage/internal/release"
 )
@@ -52,7 +51,7 @@ func overridesSet() analyzers.Analyzer {
 	}
 }
 
-var vetoedFeatureSet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\w+)" ` + featureSetVeto) })
+var vetoedFeatureSet = lazy.Regexp(`"(\w+)" ` + featureSetVeto)
 
 func featureSetBlocks() analyzers.Analyzer {
 	return analyzers.Analyzer{

@@ -10,10 +10,13 @@ import (
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 	"mgtriage/internal/prose"
 	"mgtriage/internal/release"
 	"mgtriage/internal/shell"
 )
+
+var notInChannel = lazy.Regexp(`version (\S+) not found in the "([^"]*)" channel`)
 
 func noUpgradeEdge() analyzers.Analyzer {
 	return analyzers.Analyzer{
@@ -28,12 +31,17 @@ func noUpgradeEdge() analyzers.Analyzer {
 			if !retrieved.False() || retrieved.Reason != "VersionNotFound" {
 				return
 			}
-			version := cmp.Or(cluster.Text("status", "desired", "version"), kube.Version(pass.Graph))
-			channel, running := cluster.Text("spec", "channel"), release.MinorOf(version)
+			version, channel := cmp.Or(cluster.Text("status", "desired", "version"), kube.Version(pass.Graph)), cluster.Text("spec", "channel")
+			if said := notInChannel().FindStringSubmatch(retrieved.Message); said != nil {
+				version, channel = cmp.Or(version, said[1]), cmp.Or(channel, said[2])
+			}
+			running := release.MinorOf(version)
 			diagnosis := about(cluster, retrieved)
 			diagnosis.Title = fmt.Sprintf("Release %s is not in channel %s", version, channel)
 			diagnosis.Summary = "The channel has no edge from this release, so the cluster is offered no update."
-			diagnosis.Evidence = append(diagnosis.Evidence, cluster.Evidence("spec", "channel"))
+			if cluster.Has("spec", "channel") {
+				diagnosis.Evidence = append(diagnosis.Evidence, cluster.Evidence("spec", "channel"))
+			}
 			switch wanted := release.MinorOf(channel); {
 			case strings.Contains(version, "-0.nightly") || strings.Contains(version, "-0.ci"):
 				diagnosis.Severity = finding.Info

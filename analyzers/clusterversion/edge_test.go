@@ -52,3 +52,9 @@ func TestARiskLinksOnlyToWebPages(t *testing.T) {
 		t.Errorf("want the runbook alone, got %v", references)
 	}
 }
+
+func TestNoUpgradeEdgeFromTheMessageAlone(t *testing.T) {
+	const cluster = `{apiVersion: config.openshift.io/v1, kind: ClusterVersion, metadata: {name: version}, status: {conditions: [{type: RetrievedUpdates, status: "False",
+  reason: VersionNotFound, message: 'Unable to retrieve available updates: currently reconciling cluster version 4.12.10 not found in the "stable-4.13" channel'}]}}`
+	only(t, run(t, cluster), "no-upgrade-edge", finding.Warning, "4.12.10 is not in channel stable-4.13", "channel stable-4.12")
+}

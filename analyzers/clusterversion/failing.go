@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"mgtriage/analyzers"
@@ -14,6 +13,7 @@ import (
 	"mgtriage/analyzers/operator"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 	"mgtriage/internal/prose"
 	"mgtriage/internal/release"
 	"mgtriage/internal/shell"
@@ -23,12 +23,10 @@ import (
 const failingGrace = 5 * time.Minute
 
 var (
-	unwellOperators = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`Cluster operators? ([-a-z0-9]+(?:, [-a-z0-9]+)*) (?:is|are) (?:degraded|not available|reporting a failure)`)
-	})
-	anyOperators    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`Cluster operators? ([-a-z0-9]+(?:, [-a-z0-9]+)*)`) })
-	refusedManifest = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`Could not update (\w+) "([^"]+)"`) })
-	refusingWebhook = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`webhook "([^"]+)"`) })
+	unwellOperators = lazy.Regexp(`Cluster operators? ([-a-z0-9]+(?:, [-a-z0-9]+)*) (?:is|are) (?:degraded|not available|reporting a failure)`)
+	anyOperators    = lazy.Regexp(`Cluster operators? ([-a-z0-9]+(?:, [-a-z0-9]+)*)`)
+	refusedManifest = lazy.Regexp(`Could not update (\w+) "([^"]+)"`)
+	refusingWebhook = lazy.Regexp(`webhook "([^"]+)"`)
 )
 
 // failure returns the Failing condition if it is about the running release and not about a refused one.

@@ -81,8 +81,8 @@ func TestSlowOperator(t *testing.T) {
 }
 
 func TestUpdateStalled(t *testing.T) {
-	only(t, run(t, updatingFor(5*time.Hour, waitingOn("dns"))), "update-stalled", finding.Warning, "5h")
-	run(t, updatingFor(2*time.Hour, waitingOn("dns"))).Quiet()
+	only(t, run(t, updatingFor(5*time.Hour)), "update-stalled", finding.Warning, "5h")
+	run(t, updatingFor(2*time.Hour)).Quiet()
 }
 
 func TestInstallationIncomplete(t *testing.T) {
@@ -108,4 +108,11 @@ func TestRealUpdates(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", bundle, got, want)
 		}
 	}
+}
+
+func TestSlowOperatorThatWasNotCollected(t *testing.T) {
+	if f := run(t, updatingFor(150*time.Minute, waitingOn("network"))).Fires("cluster-version/cvo-update-slow-operator", finding.Warning, "network"); f.Confidence != finding.Suspected {
+		t.Errorf("an estimate is %s", f.Confidence)
+	}
+	run(t, updatingFor(100*time.Minute, waitingOn("network"))).Quiet()
 }

@@ -2,9 +2,7 @@ package clusterversion
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"mgtriage/analyzers"
@@ -12,6 +10,7 @@ import (
 	"mgtriage/analyzers/operator"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 	"mgtriage/internal/prose"
 	"mgtriage/internal/release"
 	"mgtriage/internal/shell"
@@ -20,13 +19,13 @@ import (
 const (
 	// longestUpdate is well over the sum of what the control plane's operators usually take.
 	longestUpdate = 3 * time.Hour
+	// latestTurn is how far into a sound update the last operator starts.
+	latestTurn = 90 * time.Minute
 	// longestInstallation is over what the installer itself waits, even on bare metal.
 	longestInstallation = 2 * time.Hour
 )
 
-var awaitedOperators = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:waiting on|minutes on|[Cc]luster operators?) ([-a-z0-9]+(?:, [-a-z0-9]+)*)`)
-})
+var awaitedOperators = lazy.Regexp(`(?:waiting on|minutes on|[Cc]luster operators?) ([-a-z0-9]+(?:, [-a-z0-9]+)*)`)
 
 // patience is how long the cluster version operator expects an operator's update to take.
 func patience(name string) time.Duration {
@@ -36,26 +35,45 @@ func patience(name string) time.Duration {
 	return 30 * time.Minute
 }
 
-// slowOperators returns the operators that the update has awaited for too long, by its own word or by their clocks.
-func slowOperators(pass *analyzers.Pass, cluster *graph.Object, update kube.HistoryEntry) []string {
+// calledSlow returns the operators that the ClusterVersion itself calls slow.
+func calledSlow(cluster *graph.Object) []string {
 	for _, conditionType := range []string{"Failing", "Progressing"} {
 		condition := cluster.Condition(conditionType)
 		if condition.Reason == "SlowClusterOperator" || strings.Contains(condition.Message, "which is longer than expected") {
 			return listedIn(awaitedOperators(), condition.Message)
 		}
 	}
+	return nil
+}
+
+func isProgressing(awaited *graph.Object) bool {
+	return awaited != nil && awaited.Condition("Progressing").True()
+}
+
+// slowOperators returns the operators that the update has awaited for too long, by its own word or by their clocks.
+func slowOperators(pass *analyzers.Pass, cluster *graph.Object, update kube.HistoryEntry) []string {
+	if slow := calledSlow(cluster); len(slow) > 0 {
+		return slow
+	}
 	var slow []string
 	for _, ref := range operatorRefs(listedIn(awaitedOperators(), cluster.Condition("Progressing").Message)) {
-		awaited := pass.Get(ref)
-		if awaited == nil || release.OperatorVersion(awaited) == update.Version {
-			continue
-		}
-		progressing := awaited.Condition("Progressing")
-		if progressing.True() && min(pass.Age(progressing.Since()), pass.Age(update.StartedTime.Time)) >= patience(ref.Name) {
+		if waitedFor(pass, pass.Get(ref), update) >= patience(ref.Name) {
 			slow = append(slow, ref.Name)
 		}
 	}
 	return slow
+}
+
+// waitedFor is how long an operator has been at the update. If it does not say, or was not collected, its turn is taken to have come late.
+func waitedFor(pass *analyzers.Pass, awaited *graph.Object, update kube.HistoryEntry) time.Duration {
+	running := pass.Age(update.StartedTime.Time)
+	switch {
+	case awaited != nil && release.OperatorVersion(awaited) == update.Version:
+		return 0
+	case isProgressing(awaited):
+		return min(running, pass.Age(awaited.Condition("Progressing").Since()))
+	}
+	return running - latestTurn
 }
 
 // aboutWait starts a diagnosis of a wait for operators, blaming them and whatever they blame.
@@ -85,7 +103,7 @@ func slowOperator() analyzers.Analyzer {
 		CausedBy:    causesOfWaiting(),
 		Run: onClusterVersion(func(pass *analyzers.Pass, cluster *graph.Object) {
 			update, updating := kube.UpdateUnderWay(pass.Graph)
-			if _, failing := failure(pass.Graph, cluster); !updating || failing {
+			if !updating || cluster.Condition("Failing").True() {
 				return
 			}
 			names := slowOperators(pass, cluster, update)
@@ -93,6 +111,7 @@ func slowOperator() analyzers.Analyzer {
 				return
 			}
 			diagnosis := aboutWait(pass.Graph, cluster, names)
+			diagnosis.Suspected = len(calledSlow(cluster)) == 0 && !isProgressing(pass.Get(operatorRefs(names)[0]))
 			if cluster.Condition("Failing").Reason == "SlowClusterOperator" {
 				diagnosis.Evidence = append([]graph.Evidence{cluster.ConditionEvidence("Failing")}, diagnosis.Evidence...)
 			}
@@ -116,8 +135,7 @@ func updateStalled() analyzers.Analyzer {
 		CausedBy:    causesOfWaiting(),
 		Run: onClusterVersion(func(pass *analyzers.Pass, cluster *graph.Object) {
 			update, updating := kube.UpdateUnderWay(pass.Graph)
-			_, failing := failure(pass.Graph, cluster)
-			if !updating || failing || pass.Age(update.StartedTime.Time) < longestUpdate || len(slowOperators(pass, cluster, update)) > 0 {
+			if !updating || cluster.Condition("Failing").True() || pass.Age(update.StartedTime.Time) < longestUpdate || len(slowOperators(pass, cluster, update)) > 0 {
 				return
 			}
 			diagnosis := aboutWait(pass.Graph, cluster, listedIn(awaitedOperators(), cluster.Condition("Progressing").Message))

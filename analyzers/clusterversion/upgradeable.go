@@ -60,9 +60,12 @@ func operatorNotUpgradeable() analyzers.Analyzer {
 		Latent:      true,
 		Run: func(pass *analyzers.Pass) {
 			_, refused := release.MinorRefused(pass.Graph)
-			for _, veto := range release.Vetoes(pass.Graph) {
-				// machine-config objects during every rollout.
-				if veto.Operator == "" || hasOwnCheck(pass.Graph, veto) || veto.Reason == "PoolUpdating" && !refused {
+			_, updating := kube.UpdateUnderWay(pass.Graph)
+			vetoes := release.Vetoes(pass.Graph)
+			for _, veto := range vetoes {
+				// machine-config objects during every rollout. That matters only to complete a list of blockers.
+				routine := veto.Reason == "PoolUpdating" && !refused && (updating || len(vetoes) == 1)
+				if veto.Operator == "" || hasOwnCheck(pass.Graph, veto) || routine {
 					continue
 				}
 				diagnosis := aboutVeto(veto)

@@ -2,6 +2,7 @@ package clusterversion
 
 import (
 	"testing"
+	"time"
 
 	"mgtriage/analyzers/finding"
 	. "mgtriage/internal/release/releasetest" //nolint:staticcheck // The builders read as the scenarios' own words.
@@ -17,8 +18,17 @@ func TestOperatorNotUpgradeable(t *testing.T) {
 	only(t, run(t, At("4.13.9"), storage), name, finding.Info, "storage", "4.14", "Patch updates are unaffected")
 	only(t, run(t, refusing("4.14.1"), storage), name, finding.Critical, "update to 4.14.1 is being refused")
 	only(t, run(t, At("4.13.9", NotUpgradeable("Old", "Cluster operator storage should not be upgraded between minor or major versions: too old"))), name, finding.Info, "storage")
-	run(t, At("4.13.9"), Operator("machine-config", "", NotUpgradeable("PoolUpdating", "One or more machine config pools are updating"))).Quiet()
+	rollout := Operator("machine-config", "", NotUpgradeable("PoolUpdating", "One or more machine config pools are updating"))
+	run(t, At("4.13.9"), rollout).Quiet()
+	if blockers := run(t, At("4.13.9"), rollout, storage).Findings; len(blockers) != 2 {
+		t.Errorf("want both blockers, got %v", blockers)
+	}
 	run(t, At("4.13.9"), Operator("console", "", Condition{Type: "Upgradeable", Status: "Unknown", Reason: "NoData"})).Quiet()
+}
+
+func TestARefusedUpdateInTheHistoryIsNotStalled(t *testing.T) {
+	refusal := Condition{Type: "Failing", Status: "True", Reason: "UpgradePreconditionCheckFailed", Message: `Precondition "EtcdRecentBackup" failed`}
+	only(t, run(t, updatingFor(10*time.Hour, refusal)), "release-not-accepted", finding.Critical)
 }
 
 func TestNotUpgradeable(t *testing.T) {

@@ -63,10 +63,17 @@ func productOf(g *graph.Graph) (product, []graph.Evidence) {
 			return marked(dedicated, branded.Evidence("spec", "customization", "brand"))
 		}
 	}
-	if infrastructure == nil {
+	// Without its console, a managed cluster on these clouds may show no mark at all.
+	_, presence := g.Lookup(graph.Ref{Kind: console, Name: "cluster"})
+	if infrastructure == nil || presence == graph.NotCollected && isPublicCloud(kube.Platform(g)) {
 		return unknownProduct, nil
 	}
 	return selfManaged, nil
+}
+
+// isPublicCloud reports whether a platform has a managed service and short-lived tokens.
+func isPublicCloud(platform string) bool {
+	return platform == "AWS" || platform == "GCP" || platform == "Azure"
 }
 
 // style is how a cluster in manual mode authenticates to its cloud.

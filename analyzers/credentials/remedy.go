@@ -25,7 +25,7 @@ type setup struct {
 	versionGuessed bool
 	// allowed is the value for the annotation, which has to look past a release that was rolled back.
 	allowed string
-	// image is the target's, if it has been requested.
+	// image is the target's, if it has been requested or is offered.
 	image    string
 	evidence []graph.Evidence
 }
@@ -56,8 +56,8 @@ func setupOf(g *graph.Graph, veto release.Veto) setup {
 	if highest := release.MinorOf(completedVersion(g)); highest.Known() && !next.After(highest) {
 		s.allowed = highest.Next().String()
 	}
-	if version != "" && version == release.Requested(g) {
-		s.image = kube.ClusterVersion(g).Text("spec", "desiredUpdate", "image")
+	if version != "" {
+		s.image = release.ImageOf(g, version)
 	}
 	return s
 }
@@ -75,7 +75,7 @@ func (s setup) remedy() (text string, commands []string) {
 	switch {
 	case s.needsRoleAdmin:
 		return "Grant the RoleAdmin role to the service account whose key is in kube-system/gcp-credentials. Only then set the annotation.", []string{s.annotate()}
-	case s.on47 && (s.product == rosa || s.product == unknownProduct):
+	case s.on47 && (s.product == rosa || s.product == unknownProduct && (s.platform == "" || s.style != plainManual && s.platform == "AWS")):
 		return s.rosa47()
 	case s.product == rosa && s.style != plainManual:
 		return "Update the account and operator roles, then start the update. The service writes the annotation: do not set it yourself." + s.versionNote(), []string{
@@ -95,10 +95,10 @@ func (s setup) remedy() (text string, commands []string) {
 }
 
 func (s setup) rosa47() (string, []string) {
-	text := "With ROSA CLI 1.1.3 or newer, create the account roles again, adding the original --prefix if there was one. That grants elasticloadbalancing:DeregisterTargets. Only then set the annotation. " +
+	text := "On ROSA with STS, use ROSA CLI 1.1.3 or newer to create the account roles again, adding the original --prefix if there was one. That grants elasticloadbalancing:DeregisterTargets. Only then set the annotation. " +
 		`Red Hat's article "ROSA STS 4.7 clusters are prevented from upgrading with an annotation on the CloudCredential CustomResource" describes this.`
 	if s.product == unknownProduct {
-		text = "On 4.7 this is known from ROSA with STS, though the bundle does not tell the product; on any other cluster, update the credentials for 4.8 by hand in place of the first command. " + text
+		text += " The bundle does not tell the product: on any other cluster, update the credentials for 4.8 by hand in place of the first command."
 	}
 	s.allowed = "v4.8"
 	return text, []string{"rosa create account-roles", s.annotate()}
@@ -117,9 +117,21 @@ func (s setup) byHand() (string, []string) {
 		text += "Bring the permissions and Secrets up to them: with that release's ccoctl if the cluster uses short-lived tokens, and otherwise by hand."
 	}
 	if s.product == unknownProduct {
-		text += " The bundle does not tell who runs the cluster; a managed service writes the annotation itself, so request the update through it."
+		text += " That is for a self-managed cluster, which the bundle does not confirm; a managed service writes the annotation itself."
 	}
-	return text, []string{shell.Command("oc adm release extract --credentials-requests --from=%s --to=credentials-requests", cmp.Or(s.image, "RELEASE_IMAGE")), s.annotate()}
+	if s.image == "" {
+		text += " Put the image of the release that you are updating to in place of RELEASE_IMAGE."
+	}
+	return text, []string{s.extract(), s.annotate()}
+}
+
+// extract names the cloud, since ccoctl stops at a request for another.
+func (s setup) extract() string {
+	command := shell.Command("oc adm release extract --credentials-requests --from=%s --to=credentials-requests", cmp.Or(s.image, "RELEASE_IMAGE"))
+	if isPublicCloud(s.platform) {
+		command += " --cloud=" + strings.ToLower(s.platform)
+	}
+	return command
 }
 
 func (s setup) annotate() string {

@@ -82,6 +82,13 @@ func TestAnnotationIsAskedFor(t *testing.T) {
 			[]string{"ocm gcp update wif-config WIF_CONFIG --version 4.13"}, []string{"ccoctl", "oc annotate"}},
 		{"ARO", on412(issuer(), Platform("Azure"), Object("apiextensions.k8s.io/v1", "CustomResourceDefinition", "clusters.aro.openshift.io", "")), finding.Warning,
 			[]string{"az aro update", "--upgradeable-to 4.13.0"}, []string{"ccoctl", "oc annotate"}},
+		{"no mark and no console", on412(issuer(), Platform("GCP")), finding.Warning, []string{"does not confirm"}, []string{"This self-managed"}},
+		{"no mark on the console", on412(issuer(), Platform("GCP"), branded("brand: ocp")), finding.Warning, []string{"This self-managed", "--cloud=gcp"}, []string{"does not confirm"}},
+		{"4.7 on another cloud", []string{At("4.7.30"), objecting(), Platform("GCP")}, finding.Warning, []string{annotate + "4.8"}, []string{"rosa"}},
+		{"refused with the update in the history", selfManagedSTS(Cluster{
+			History: "4.8.20", Updating: "4.9.5", Spec: "desiredUpdate: {version: 4.9.5}",
+			Conditions: []Condition{{Type: "Failing", Status: "True", Reason: "UpgradePreconditionCheckFailed"}},
+		}.YAML(), mode("Manual")), finding.Critical, []string{"update to 4.9 is held back"}, nil},
 		{"self-managed WIF", on412(issuer(), Platform("GCP")), finding.Warning, []string{"ccoctl gcp create-all"}, nil},
 		{"self-managed workload identity", on412(issuer(), Platform("Azure")), finding.Warning, []string{"ccoctl azure create-managed-identities"}, nil},
 		{"plain manual", on412(Config("Authentication", "spec: {}"), Platform("AWS")), finding.Warning, []string{"manually managed", annotate + "4.13"}, []string{"ccoctl"}},

@@ -120,7 +120,7 @@ func catalogMissing() analyzers.Analyzer {
 		Title:       "A Subscription's catalog is missing or unhealthy",
 		Explanation: "The CatalogSource that a Subscription names was deleted or renamed, is not running, or is in a namespace that the Subscription cannot see.",
 		Severity:    finding.Warning,
-		References:  []finding.Reference{{Title: "KCS 7092548", URL: "https://access.redhat.com/solutions/7092548"}},
+		References:  []finding.Reference{finding.KCS("7092548")},
 		Needs:       []analyzers.Need{analyzers.Kind(graph.Subscription)},
 		CausedBy:    []string{"olm/catalog-invalid"},
 		Run: func(pass *analyzers.Pass) {
@@ -136,8 +136,11 @@ func catalogMissing() analyzers.Analyzer {
 				pass.Report(d)
 			}
 			for _, subscriptions := range groupBy(allSubscriptions(pass.Graph), func(s subscription) (graph.Ref, bool) {
-				source := pass.Get(s.catalog())
-				return s.catalog(), s.hasAny(catalogsUnhealthy) && lasted(pass, s.Condition(catalogsUnhealthy).Since()) && (source == nil || !starting(pass, source))
+				if !s.hasAny(catalogsUnhealthy) {
+					return graph.Ref{}, false
+				}
+				source := pass.Get(s.unhealthyCatalog())
+				return s.unhealthyCatalog(), lasted(pass, s.Condition(catalogsUnhealthy).Since()) && (source == nil || !starting(pass, source))
 			}) {
 				first := subscriptions[0]
 				d := analyzers.Diagnosis{
@@ -146,7 +149,11 @@ func catalogMissing() analyzers.Analyzer {
 					Evidence: []graph.Evidence{first.ConditionEvidence(catalogsUnhealthy)},
 					Since:    first.Condition(catalogsUnhealthy).Since(),
 				}
-				describeLostCatalog(pass.Graph, first.catalog(), subscriptions, &d)
+				if source := first.unhealthyCatalog(); source == first.catalog() {
+					describeLostCatalog(pass.Graph, source, subscriptions, &d)
+				} else {
+					describeOtherCatalog(pass.Graph, source, subscriptions, &d)
+				}
 				pass.Report(d)
 			}
 		},
@@ -171,4 +178,13 @@ func describeLostCatalog(g *graph.Graph, source graph.Ref, users group, d *analy
 	d.Title = fmt.Sprintf("%s %s", source, state)
 	d.Summary = fmt.Sprintf("It is the catalog of %s. %s", users.names(), d.Summary)
 	d.Commands = []string{kube.Client(g) + " get catalogsources -A", kube.Command(g, "edit", users[0].Ref)}
+}
+
+// describeOtherCatalog words the trouble of a catalog that Subscriptions can see but do not use.
+func describeOtherCatalog(g *graph.Graph, source graph.Ref, onlookers group, d *analyzers.Diagnosis) {
+	d.Key, d.Blames = source.Path(), []graph.Ref{source}
+	d.Title = source.String() + " is unhealthy"
+	d.Summary = "OLM reads every catalog that a namespace can see, so this one can hold up " + onlookers.names() + ", whose own catalog is healthy."
+	d.Remedy = "Repair the CatalogSource, or delete it if it is not needed."
+	d.Commands = []string{kube.Command(g, "describe", source)}
 }

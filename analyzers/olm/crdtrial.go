@@ -57,6 +57,9 @@ func crdTrials(g *graph.Graph) []crdTrial {
 func newCRDTrial(g *graph.Graph, plan openPlan) crdTrial {
 	t := crdTrial{plan: plan, update: plan.crdNamed(g, validationFailed), release: releaseAt(g, plan.since)}
 	t.rejection, _ = crd.ParseRejection(plan.message)
+	if t.update.ref.Name == "" {
+		t.update = crdUpdateOf(g, plan.ref, crdOf(g, t.rejection))
+	}
 	// A CRD's name is "<plural>.<group>", the same shape as a Kind.
 	group := graph.Kind(t.update.ref.Name).Group()
 	t.named = graph.Ref{Kind: graph.KindOf(group+"/", t.rejection.Kind), Namespace: t.rejection.Namespace, Name: t.rejection.Name}
@@ -78,6 +81,16 @@ func newCRDTrial(g *graph.Graph, plan openPlan) crdTrial {
 		t.fields = slices.DeleteFunc(t.fields, func(f rejectedField) bool { return f.verdict == spurious })
 	}
 	return t
+}
+
+// crdOf names the CRD of a rejected resource, for a message that was cut down to its inner part.
+func crdOf(g *graph.Graph, rejection crd.Rejection) string {
+	for _, definition := range g.List(graph.CRD) {
+		if graph.Kind(definition.Name).Group() == rejection.Group && definition.Text("spec", "names", "kind") == rejection.Kind {
+			return definition.Name
+		}
+	}
+	return graph.Kind(rejection.Kind).Plural() + "." + rejection.Group
 }
 
 // validateResources tests every collected resource, where OLM stops at the first that fails.
@@ -132,4 +145,16 @@ func (t *crdTrial) judgeUnseen(fieldError crd.FieldError) rejectedField {
 
 func (t crdTrial) fieldsWith(v verdict) []rejectedField {
 	return slices.DeleteFunc(slices.Clone(t.fields), func(f rejectedField) bool { return f.verdict != v })
+}
+
+// largeInteger returns a field of the resource that OLM named, and whether it is an integer that a float cannot stand for.
+func (t crdTrial) largeInteger(g *graph.Graph, path crd.Path) (int64, bool) {
+	resource := g.Get(t.named)
+	if resource == nil {
+		return 0, false
+	}
+	const limit = 1 << 53
+	content, _ := graph.Decode[map[string]any](resource)
+	value, _, _ := unstructured.NestedInt64(content, path.Steps()...)
+	return value, value >= limit || value <= -limit
 }

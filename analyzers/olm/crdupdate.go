@@ -63,6 +63,11 @@ func droppedVersions(g *graph.Graph, plan openPlan, update crdUpdate, refused bo
 		fmt.Sprintf("%[1]s get %[2]s -A -o json | %[1]s replace -f -", kube.Client(g), shell.Quote(update.ref.Name)),
 		kube.Client(g) + shell.Command(" edit crd %s --subresource=status", update.ref.Name),
 	}
+	if update.DropsStorageVersion() {
+		// Rewriting would store each resource in the same version again.
+		d.Summary += " That version is still the storage version, so the resources cannot be migrated yet."
+		d.Remedy, d.Commands = "First install a release of the operator that keeps the old version and stores in the new one. "+d.Remedy, nil
+	}
 	if refused {
 		d.Remedy += " Then " + retryAdvice
 		d.Commands = append(d.Commands, plan.retryCommands(g)...)
@@ -94,66 +99,4 @@ func crdListingFailed() analyzers.Analyzer {
 		d.Commands = append([]string{kube.Client(g) + shell.Command(" get %s -A", update.ref.Name)}, d.Commands...)
 		d.Blames = []graph.Ref{update.ref}
 	})
-}
-
-const waivedValidation = "but a webhook conversion strategy was specified in the new CRD"
-
-func crdWebhookWarning(log *graph.LogPattern) analyzers.Analyzer {
-	return analyzers.Analyzer{
-		ID:    "olm/crd-webhook-warning",
-		Title: "OLM let a CRD through that existing resources fail",
-		Explanation: `When the new CRD has a conversion webhook, "updated validation is too restrictive" is only a warning: ` +
-			"OLM trusts the webhook to convert the resources, and carries on with the update.",
-		Severity: finding.Info,
-		Needs:    []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.InstallPlan), analyzers.Kind(graph.Event), analyzers.Log(log))},
-		Run: func(pass *analyzers.Pass) {
-			report := func(message string, evidence graph.Evidence, subjects ...graph.Ref) {
-				name := crdQuotedIn(message)
-				pass.Report(analyzers.Diagnosis{
-					Key:      name,
-					Title:    "A validation warning about CRD " + name + " did not block its update",
-					Remedy:   "Once the new operator runs, make sure that the resources can be read.",
-					Commands: []string{kube.Client(pass.Graph) + shell.Command(" get %s -A", name)},
-					Subjects: append(subjects, graph.Ref{Kind: graph.CRD, Name: name}),
-					Evidence: []graph.Evidence{evidence},
-				})
-			}
-			for _, event := range kube.EventsWithReason(pass.Graph, "CRDValidation") {
-				if strings.Contains(event.Message(), waivedValidation) {
-					report(event.Message(), event.MessageEvidence(waivedValidation), event.About())
-				}
-			}
-			for _, match := range pass.Matches(log) {
-				if logged := pass.Window(recentLogs).Tally(match); logged.Count > 0 && strings.Contains(logged.Latest.Text, waivedValidation) {
-					report(logged.Latest.Text, logged.Latest.Evidence())
-				}
-			}
-		},
-	}
-}
-
-// validationLog counts catalog-operator's lines about CRD validation, by CRD.
-func validationLog() *graph.LogPattern {
-	return &graph.LogPattern{
-		Scopes:   []graph.LogScope{{Namespace: "openshift-operator-lifecycle-manager", Pod: "catalog-operator-*"}, {Namespace: "olm", Pod: "catalog-operator-*"}},
-		Literals: []string{"existing CRs against"},
-		Refine: func(line []byte) (graph.LogDetail, bool) {
-			name := crdQuotedIn(string(line))
-			return graph.LogDetail{Key: name}, name != ""
-		},
-	}
-}
-
-// crdQuotedIn returns the CRD that a validation error or warning is about. In a log its quotes are escaped.
-func crdQuotedIn(text string) string {
-	quoted := wordAfter(text, "CRD: ")
-	if quoted == "" {
-		quoted = wordAfter(text, validationFailed)
-	}
-	name, _, _ := strings.Cut(strings.TrimLeft(quoted, `\"`), `"`)
-	return strings.Clone(strings.TrimRight(name, `\`))
-}
-
-func loggedAbout(g *graph.Graph, log *graph.LogPattern, crdName string) graph.Tally {
-	return graph.Window{}.Tally(slices.DeleteFunc(slices.Clone(g.Matches(log)), func(match *graph.LogMatch) bool { return match.Key != crdName })...)
 }

@@ -22,7 +22,7 @@ func crdValidationSpurious(log *graph.LogPattern) analyzers.Analyzer {
 		Title: "An OLM bug blocks an operator update over a valid integer",
 		Explanation: "Some releases of OLM turn every number into a float before they validate existing resources against an updated CRD. " +
 			`An integer of 2^53 or more, such as a time in nanoseconds, then fails with "updated validation is too restrictive" although it is valid.`,
-		References: []finding.Reference{{Title: "OCPBUGS-46054", URL: "https://issues.redhat.com/browse/OCPBUGS-46054"}},
+		References: []finding.Reference{finding.Jira("OCPBUGS-46054")},
 	})
 }
 
@@ -46,14 +46,24 @@ func crdValidationUndecided(log *graph.LogPattern) analyzers.Analyzer {
 
 func crdValidationCheck(log *graph.LogPattern, v verdict, describe func(*graph.Graph, crdTrial, *analyzers.Diagnosis), check analyzers.Analyzer) analyzers.Analyzer {
 	check.Severity, check.Causes = finding.Critical, planCauses()
-	check.Needs = []analyzers.Need{needPlans(), analyzers.Log(log).Optional()}
+	check.Needs = []analyzers.Need{analyzers.AnyOf(needPlans(), analyzers.Log(log))}
 	check.Run = func(pass *analyzers.Pass) {
-		for _, trial := range crdTrials(pass.Graph) {
+		trials := slices.Clone(crdTrials(pass.Graph))
+		for _, plan := range loggedPlans(pass, log) {
+			trials = append(trials, newCRDTrial(pass.Graph, plan))
+		}
+		if len(trials) == 0 && !needPlans().Met(pass.Graph) {
+			pass.Lacks(needPlans())
+		}
+		for _, trial := range trials {
 			if fields := trial.fieldsWith(v); len(fields) > 0 {
 				diagnosis := trial.diagnosis(pass.Graph, fields)
 				describe(pass.Graph, trial, &diagnosis)
 				if logged := loggedAbout(pass.Graph, log, trial.update.ref.Name); logged.Count > 0 {
-					diagnosis.Evidence = append(diagnosis.Evidence, logged.Latest.Evidence().Noting("catalog-operator logs the same error"))
+					diagnosis.Evidence = append(diagnosis.Evidence, logged.Latest.Evidence().Noting("The error in the log of catalog-operator"))
+				}
+				if trial.plan.onlyLogged {
+					diagnosis.Severity, diagnosis.Suspected = finding.Warning, true
 				}
 				pass.Report(diagnosis)
 			}
@@ -92,7 +102,7 @@ func (t crdTrial) diagnosis(g *graph.Graph, fields []rejectedField) analyzers.Di
 }
 
 func describeSpurious(g *graph.Graph, t crdTrial, d *analyzers.Diagnosis) {
-	field, current := t.fieldsWith(spurious)[0], kube.Version(g)
+	field := t.fieldsWith(spurious)[0]
 	d.Title = "OLM's integer bug blocks the " + t.plan.goal()
 	d.Summary = fmt.Sprintf("Field %s of %s is valid under the new CRD. Validated again here, it passes, and fails only when read as a float, "+
 		"as OLM wrongly does: from 2^53 up, a float no longer counts as an integer.", field.Path, field.resource)
@@ -101,12 +111,7 @@ func describeSpurious(g *graph.Graph, t crdTrial, d *analyzers.Diagnosis) {
 			"of 2^53 or more, which OLM misreads as a float. The resource could not be validated again to prove it.", field.Path, field.resource)
 	}
 	d.Summary += " " + t.exposureSentence() + " " + t.plan.standing()
-	d.Remedy = "Update OpenShift to " + fixedRelease(t.release) + ". Then " + retryAdvice
-	if exposureOf(current) == unaffected {
-		d.Remedy = fmt.Sprintf("The cluster now runs %s, which does not have the bug, so only a retry is needed: %s", current, retryAdvice)
-	} else if exposureOf(current) == affected {
-		d.Remedy = "Update OpenShift to " + fixedRelease(current) + ". Then " + retryAdvice
-	}
+	d.Remedy = integerBugRemedy(t.release, kube.Version(g))
 	if len(t.fieldsWith(incompatible)) > 0 {
 		d.Remedy += " That is not enough here: other fields really break the new schema, and must be corrected first."
 	}
@@ -137,7 +142,11 @@ func describeIncompatible(g *graph.Graph, t crdTrial, d *analyzers.Diagnosis) {
 	}
 	d.Summary += " " + t.plan.standing()
 	d.Remedy = "Correct the listed fields, or get a bundle that accepts them from the operator's vendor; updating OpenShift is not enough. Then " + retryAdvice + keepTheCRD
-	d.Commands = []string{kube.Command(g, "edit", field.resource)}
+	edit := kube.Command(g, "edit", field.resource)
+	if t.update.InStatusSubresource(field.Path) {
+		edit += " --subresource=status"
+	}
+	d.Commands = []string{edit}
 	t.askForMissing(g, d)
 }
 
@@ -164,6 +173,9 @@ func describeUndecided(g *graph.Graph, t crdTrial, d *analyzers.Diagnosis) {
 		d.Summary = fmt.Sprintf("OLM says that field %s of %s is no integer. It says so of a fraction and, through a bug, of an integer of 2^53 or more. %s",
 			field.Path, t.named, t.exposureSentence())
 	}
+	if value, large := t.largeInteger(g, field.Path); large && field.LooksLikeIntegerBug() {
+		reason += fmt.Sprintf(" As collected, the field holds %d, which points to the bug.", value)
+	}
 	d.Summary += " " + reason + " " + t.plan.standing()
 	d.Remedy = "Collect what is missing, and analyse it together with this bundle." + keepTheCRD
 	d.Commands = t.collectCommands(g)
@@ -187,7 +199,7 @@ func (t crdTrial) releaseEvidence(g *graph.Graph) []graph.Evidence {
 // askForMissing completes the commands: first those that collect what would make the finding whole, last the retry.
 func (t crdTrial) askForMissing(g *graph.Graph, d *analyzers.Diagnosis) {
 	if !t.retested {
-		d.Remedy += " To have every resource validated, analyse this bundle again together with the files that these commands collect."
+		d.Remedy += " Before any of that, collect the files below and analyse them with this bundle, to have every resource validated."
 		d.Commands = append(t.collectCommands(g), d.Commands...)
 	}
 	d.Commands = append(d.Commands, t.plan.retryCommands(g)...)
@@ -199,7 +211,10 @@ func (t crdTrial) collectCommands(g *graph.Graph) []string {
 	if plural, group, _ := strings.Cut(resource, "."); g.Get(t.named) != nil && t.update.missing == nil && t.rejection.Version != "" {
 		resource = plural + "." + t.rejection.Version + "." + group
 	}
-	commands := []string{kube.Client(g) + shell.Command(" get %s -A -o yaml > resources.yaml", resource)}
+	var commands []string
+	if g.Get(t.named) == nil || t.update.New != nil {
+		commands = append(commands, kube.Client(g)+shell.Command(" get %s -A -o yaml > resources.yaml", resource))
+	}
 	if t.update.existing == nil {
 		commands = append(commands, kube.Client(g)+shell.Command(" get crd %s -o yaml > crd.yaml", t.update.ref.Name))
 	}

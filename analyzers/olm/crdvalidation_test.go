@@ -112,7 +112,7 @@ func TestIntegerBug(t *testing.T) {
 	})
 	t.Run("reproduced on a release that should not have it", func(t *testing.T) {
 		outcome := run(t, cluster("4.18.1"), blocked(notAnInteger, integerCRD()), integerCRD(), widget("first", "{}", nanoseconds))
-		wantConfidence(t, only(t, outcome, idSpurious, finding.Critical), finding.Suspected)
+		wantConfidence(t, only(t, outcome, idSpurious, finding.Critical, "report it as a fault of OLM"), finding.Suspected)
 	})
 	t.Run("still retrying", func(t *testing.T) {
 		retrying := plan("Installing", crdStep(integerCRD()), fmt.Sprintf("message: %q", retryingPrefix+rejected(notAnInteger)))
@@ -135,12 +135,35 @@ func TestIntegerBug(t *testing.T) {
 			t.Errorf("the log is not among the evidence: %v", f.Evidence)
 		}
 	})
+	t.Run("the inner part of the message alone", func(t *testing.T) {
+		cut := failedPlan(strings.TrimPrefix(rejected(notAnInteger), outerText), crdStep(integerCRD()))
+		wantConfidence(t, only(t, run(t, cut, integerCRD(), widget("first", "{}", nanoseconds)), idSpurious, finding.Critical), finding.Proven)
+	})
+	t.Run("the new CRD is v1beta1", func(t *testing.T) {
+		const beta = `{apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, metadata: {name: widgets.example.com},
+  spec: {group: example.com, version: v1, validation: {openAPIV3Schema: {properties: {status: {properties: {started: {type: integer}}}}}}}}`
+		outcome := run(t, cluster("4.16.14"), blocked(notAnInteger, beta), integerCRD(), widget("first", "{}", nanoseconds))
+		wantConfidence(t, only(t, outcome, idSpurious, finding.Critical), finding.Proven)
+	})
+	t.Run("updated to about the first fixed release", func(t *testing.T) {
+		only(t, run(t, cluster("4.14.41", "4.14.45"), blocked(notAnInteger, integerCRD()), integerCRD()), idSpurious, finding.Critical, "4.14.45 probably has the fix")
+	})
 	t.Run("a large integer and no failing plan", func(t *testing.T) {
 		run(t, cluster("4.16.14"), subscribed("widgets", settledOn("widgets.v2.0.0")), plan("Complete", crdStep(integerCRD())), integerCRD(), widget("first", "{}", nanoseconds)).Quiet()
 	})
 	t.Run("a failed plan that is history", func(t *testing.T) {
 		run(t, cluster("4.16.14"), failedPlan(rejected(notAnInteger), crdStep(integerCRD())), installedCSV("widgets.v2.0.0", "2.0.0")).Quiet()
 	})
+}
+
+func TestRejectionThatOnlyTheLogShows(t *testing.T) {
+	logged := func(errors string, objects ...string) checktest.Outcome {
+		line := fmt.Sprintf("%s level=error msg=%q\n", minutes5, `sync "shop/install-a" failed: `+rejected(errors))
+		return checktest.Run(t, checktest.Objects(append(objects, cluster("4.16.14"))...).With(catalogOperatorLogPath(), line), Checks()...)
+	}
+	only(t, logged(notAnInteger), idUndecided, finding.Warning, "status.started", "oc get installplan.operators.coreos.com install-a -n shop")
+	wantConfidence(t, only(t, logged(ownerRequired), idIncompatible, finding.Warning, "a later plan may have succeeded"), finding.Suspected)
+	logged(notAnInteger, subscribed("widgets", settledOn("widgets.v2.0.0"))).Quiet()
 }
 
 func catalogOperatorLogPath() string {
@@ -167,6 +190,10 @@ func TestTrueIncompatibility(t *testing.T) {
 			wantConfidence(t, only(t, outcome, idIncompatible, finding.Critical, release), finding.Suspected)
 		})
 	}
+	t.Run("a field of the status subresource", func(t *testing.T) {
+		outcome := run(t, blocked(notAnInteger, integerCRD()), widgetCRD(anyOwner, "{type: number}")+"    subresources: {status: {}}\n", widget("first", "{}", "1.5"))
+		only(t, outcome, idIncompatible, finding.Critical, "-n shop --subresource=status")
+	})
 	t.Run("every failing resource and field", func(t *testing.T) {
 		outcome := run(t, cluster("4.18.1"), blocked(ownerRequired, widgetCRD(needsOwner, integerType)), integerCRD(),
 			widget("first", "{}", "1"), widget("fine", "{owner: a}", nanoseconds), widget("second", "{}", `"5"`))
@@ -205,6 +232,12 @@ func TestUndecidedValidation(t *testing.T) {
 			only(t, outcome, idUndecided, finding.Critical, reason, "oc get configmap 0a1b2c -n market -o yaml")
 		})
 	}
+	t.Run("the resource without the new CRD", func(t *testing.T) {
+		outcome := run(t, failedPlan(rejected(notAnInteger), crdStep(bundleReference)), integerCRD(), widget("first", "{}", nanoseconds))
+		if f := only(t, outcome, idUndecided, finding.Critical, "holds "+nanoseconds); strings.Contains(f.Remedy, "resources.yaml") {
+			t.Errorf("asks for what it has: %s", f.Remedy)
+		}
+	})
 	t.Run("only the Subscription", func(t *testing.T) {
 		outcome := run(t, subscribed("widgets", updating, conditions, condition("InstallPlanFailed", "InstallComponentFailed", rejected(notAnInteger), yesterday)))
 		only(t, outcome, idUndecided, finding.Critical, "oc get installplan.operators.coreos.com install-a -n shop")

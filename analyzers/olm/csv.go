@@ -104,10 +104,15 @@ func unwellSince(csv *graph.Object) time.Time {
 	return since
 }
 
+// canBeRace reports whether the failure is one that a restart, or objects that are applied together, bring for a moment.
+func (c unwellCSV) canBeRace() bool {
+	return c.reason == "ComponentUnhealthy" || c.reason == "NoOperatorGroup"
+}
+
 // csvsWith returns the CSVs that have a fault, leaving out those that are just being installed.
 func csvsWith(pass *analyzers.Pass, fault csvFault) []unwellCSV {
 	return slices.DeleteFunc(slices.Clone(unwellCSVs(pass.Graph)), func(csv unwellCSV) bool {
-		overdue := pass.TimeInferred || pass.Outlasted(csv.since, installGrace) || csv.phase == "Failed" && lasted(pass, csv.since)
+		overdue := pass.TimeInferred || pass.Outlasted(csv.since, installGrace) || csv.phase == "Failed" && (!csv.canBeRace() || lasted(pass, csv.since))
 		return csvFaultOf(csv.reason) != fault || !overdue
 	})
 }

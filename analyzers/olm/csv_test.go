@@ -42,7 +42,11 @@ func TestEachCSVReasonHasOneFinding(t *testing.T) {
 	} {
 		t.Run(c.reason, func(t *testing.T) {
 			only(t, run(t, unwell(c.phase, c.reason, yesterday)), c.id, c.severity, c.says)
-			run(t, unwell(c.phase, c.reason, justNow)).Quiet()
+			if fresh := run(t, unwell(c.phase, c.reason, justNow)); c.phase == "Failed" && c.reason != "NoOperatorGroup" {
+				only(t, fresh, c.id, finding.Warning)
+			} else {
+				fresh.Quiet()
+			}
 			run(t, unwell(c.phase, "Copied", yesterday)).Quiet()
 			run(t, strings.Replace(unwell(c.phase, c.reason, yesterday), "metadata:", "metadata:\n  labels: {olm.copiedFrom: tools}", 1)).Quiet()
 			run(t, unwell("Succeeded", "InstallSucceeded", yesterday, conditions, past(c.phase, c.reason, yesterday))).Quiet()
@@ -57,6 +61,7 @@ func past(phase, reason, when string) string {
 func TestAnInstallThatStartsOverIsNotNew(t *testing.T) {
 	failedBefore := past("Failed", "InstallCheckFailed", yesterday)
 	only(t, run(t, unwell("Installing", "InstallWaiting", justNow, conditions, failedBefore)), "olm/csv-install-timeout", finding.Critical)
+	run(t, unwell("Failed", "ComponentUnhealthy", justNow)).Quiet()
 	run(t, unwell("Installing", "InstallWaiting", justNow, conditions, failedBefore, past("Succeeded", "InstallSucceeded", yesterday))).Quiet()
 }
 

@@ -84,6 +84,21 @@ func releaseAt(g *graph.Graph, when time.Time) string {
 	return slices.MaxFunc(possible, func(a, b string) int { return int(exposureOf(a) - exposureOf(b)) })
 }
 
+// integerBugRemedy is the way out, from the release on which the plan failed and the one that runs now.
+func integerBugRemedy(failedOn, current string) string {
+	version, _ := semver.Parse(current)
+	stream, _ := buggyStreamOf(version)
+	switch {
+	case exposureOf(current) == unaffected && exposureOf(failedOn) == unaffected:
+		return fmt.Sprintf("Try again, since %s should not have the bug: %s If the error returns, report it as a fault of OLM.", current, retryAdvice)
+	case exposureOf(current) == unaffected:
+		return fmt.Sprintf("The cluster now runs %s, which does not have the bug, so only a retry is needed: %s", current, retryAdvice)
+	case stream.fixed > 0 && version.Patch >= stream.fixed:
+		return fmt.Sprintf("Try again, since %s probably has the fix (%s): %s If the error returns, update to the newest patch release.", current, stream.ticket, retryAdvice)
+	}
+	return "Update OpenShift to " + fixedRelease(current) + ". Then " + retryAdvice
+}
+
 // fixedRelease names what to update to from a release that has the bug.
 func fixedRelease(release string) string {
 	version, _ := semver.Parse(release)
@@ -92,7 +107,7 @@ func fixedRelease(release string) string {
 	case !buggy:
 		return "a release with the fix (4.16.28, 4.17.10, 4.18.0 or later; upstream OLM v0.31.0)"
 	case stream.fixed == 0:
-		return "4.13.55 or later (4.12 has no fix, and the release notes do not confirm that number)"
+		return "the newest release of 4.13, which has the fix from about 4.13.55 on; 4.12 has no fix"
 	case stream.inferred:
 		return fmt.Sprintf("4.%d.%d or later (%s; the release notes do not confirm that number, so prefer the newest patch release)", version.Minor, stream.fixed, stream.ticket)
 	}

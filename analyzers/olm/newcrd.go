@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strconv"
 
-	"sigs.k8s.io/yaml"
-
 	"mgtriage/analyzers/olm/crd"
 	"mgtriage/graph"
 )
@@ -85,7 +83,7 @@ func (u *crdUpdate) findNew(g *graph.Graph) error {
 		return u.findInBundle(g.Get(u.holder))
 	}
 	if !u.adopt(manifest, plan, "status", "plan", strconv.Itoa(at), "resource", "name") {
-		return errors.New("the InstallPlan's step holds no readable apiextensions.k8s.io/v1 CRD")
+		return errors.New("the InstallPlan's step holds no readable CRD")
 	}
 	return nil
 }
@@ -100,7 +98,7 @@ func (u *crdUpdate) findInBundle(configMap *graph.Object) error {
 		section, unpack = "binaryData", inflateManifest
 	}
 	files, _ := graph.Field[map[string]string](configMap, section)
-	failure := fmt.Errorf("the operator's bundle, %s, holds no readable apiextensions.k8s.io/v1 CRD of that name", u.holder)
+	failure := fmt.Errorf("the operator's bundle, %s, holds no readable CRD of that name", u.holder)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		manifest, err := unpack(files[name])
 		if err != nil {
@@ -132,11 +130,13 @@ func inflateManifest(text string) ([]byte, error) {
 
 // adopt takes a manifest as the new CRD, if it is that.
 func (u *crdUpdate) adopt(manifest []byte, holder *graph.Object, path ...string) bool {
-	var definition crd.Definition
-	if !bytes.Contains(manifest, []byte(u.ref.Name)) || yaml.Unmarshal(manifest, &definition) != nil ||
-		definition.APIVersion != "apiextensions.k8s.io/v1" || definition.Name != u.ref.Name {
+	if !bytes.Contains(manifest, []byte(u.ref.Name)) {
 		return false
 	}
-	u.New, u.place = &definition, holder.Evidence(path...).Noting("The CRD that the plan would install")
+	definition := crd.Decode(manifest)
+	if definition == nil || definition.Name != u.ref.Name {
+		return false
+	}
+	u.New, u.place = definition, holder.Evidence(path...).Noting("The CRD that the plan would install")
 	return true
 }

@@ -29,7 +29,7 @@ func victims(pass *analyzers.Pass, ofCSV csvFault, ofPlan planFault) []analyzers
 	for _, plan := range plansWith(pass.Graph, ofPlan) {
 		if lasted(pass, plan.since) {
 			diagnosis := plan.diagnosis()
-			diagnosis.Severity = severityAfter(pass, plan.since)
+			diagnosis.Severity = plan.severity(pass)
 			diagnoses = append(diagnoses, diagnosis)
 		}
 	}

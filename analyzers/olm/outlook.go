@@ -65,7 +65,7 @@ func outlooksWith(g *graph.Graph, p prospect) []outlook {
 
 func atRest(g *graph.Graph, s subscription) bool {
 	return s.installed().Name != "" && !s.moving() && !s.reportsFault() && !s.hasAny(installPlanPending, bundleUnpacking) &&
-		!hasOpenPlan(g, s) && !refusesConnections(g.Get(s.catalog()))
+		!anyPlanOf(s, openPlans(g)) && !refusesConnections(g.Get(s.catalog()))
 }
 
 func outlookOf(g *graph.Graph, s subscription) outlook {

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mgtriage/analyzers"
+	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
 	"mgtriage/internal/prose"
@@ -37,6 +38,8 @@ type openPlan struct {
 	message       string
 	since         time.Time
 	evidence      []graph.Evidence
+	// onlyLogged marks a failure that only a log tells of, and that may be over.
+	onlyLogged bool
 }
 
 type openPlansKey struct{}
@@ -54,7 +57,7 @@ func openPlans(g *graph.Graph) []openPlan {
 			}
 		}
 		for _, subscriptions := range groupBy(allSubscriptions(g), func(s subscription) (graph.Ref, bool) {
-			return s.plan(), g.Get(s.plan()) == nil && s.hasAny(installPlanFailed, installPlanPending)
+			return s.plan(), g.Get(s.plan()) == nil && s.hasAny(installPlanFailed, installPlanPending) && !anyPlanOf(s, plans)
 		}) {
 			plans = append(plans, planOfSubscriptions(subscriptions))
 		}
@@ -65,6 +68,10 @@ func openPlans(g *graph.Graph) []openPlan {
 		}
 		return plans
 	})
+}
+
+func anyPlanOf(s subscription, plans []openPlan) bool {
+	return slices.ContainsFunc(plans, func(plan openPlan) bool { return slices.Contains(plan.subscriptions, s) })
 }
 
 func planOfObject(g *graph.Graph, object *graph.Object) openPlan {
@@ -94,12 +101,17 @@ func planOfObject(g *graph.Graph, object *graph.Object) openPlan {
 	if plan.since.IsZero() {
 		plan.since = object.Time("status", "startTime")
 	}
-	subscriptions, _ := group(subscriptionsIn(g, object.Namespace)).split(func(s subscription) bool { return s.plan() == object.Ref })
+	subscriptions, _ := group(subscriptionsIn(g, object.Namespace)).split(plan.concerns)
 	plan.attach(subscriptions, condition)
 	if plan.since.IsZero() {
 		plan.since = object.Created()
 	}
 	return plan
+}
+
+// concerns reports whether a Subscription refers to the plan or, naming none, repeats its failure.
+func (p openPlan) concerns(s subscription) bool {
+	return s.plan() == p.ref || s.plan().Name == "" && s.hasAny(installPlanFailed) && s.Condition(installPlanFailed).Message == p.message
 }
 
 func planOfSubscriptions(subscriptions group) openPlan {
@@ -172,10 +184,13 @@ func (p openPlan) goal() string {
 		for _, target := range p.targets() {
 			names = append(names, target.Name)
 		}
-		return "installation of " + cmp.Or(prose.List(names, 2), p.ref.String())
+		if len(names) == 0 {
+			return "operator in " + p.ref.Namespace
+		}
+		return "installation of " + prose.List(names, 2)
 	}
 	switch s := p.subscriptions[0]; {
-	case s.installed().Name != "" && s.moving():
+	case s.updating():
 		return "update to " + s.resolved().Name
 	case s.installed().Name != "" && p.ref.Name == "":
 		return "update of " + s.packageName()
@@ -190,6 +205,9 @@ func (p openPlan) standing() string {
 	if p.ref.Name != "" {
 		name = p.ref.String()
 	}
+	if p.onlyLogged {
+		return name + " failed according to a log, and a later plan may have succeeded."
+	}
 	if p.state == failed {
 		return name + " has failed, and OLM never retries a failed plan."
 	}
@@ -203,6 +221,14 @@ func (p openPlan) diagnosis() analyzers.Diagnosis {
 		subjects = append(subjects, p.ref)
 	}
 	return analyzers.Diagnosis{Subjects: subjects, Affects: p.targets(), Evidence: slices.Clone(p.evidence), Since: p.since}
+}
+
+// severity is critical at once for an update that has failed for good. Someone may still be attending to a first installation.
+func (p openPlan) severity(pass *analyzers.Pass) finding.Severity {
+	if p.state == failed && len(p.subscriptions) > 0 && p.subscriptions[0].updating() {
+		return finding.Critical
+	}
+	return severityAfter(pass, p.since)
 }
 
 // retryAdvice goes with the command of retryCommands.

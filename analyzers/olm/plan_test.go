@@ -27,7 +27,17 @@ func TestPlanFailed(t *testing.T) {
 	wantSubjects(t, only(t, run(t, sharesPlan, subscribed("widgets", updating), failedPlan(message)), id, finding.Critical, "update to widgets.v2.0.0"),
 		"widgets", "gadgets", "install-a")
 	only(t, run(t, plan("Failed", notInstalled(message, justNow))), id, finding.Warning)
+	only(t, run(t, subscribed("widgets", updating), plan("Failed", notInstalled(message, justNow))), id, finding.Critical)
+	firstTime := subscribed("widgets", settledOn("widgets.v2.0.0"), "installPlanRef: {name: install-a}")
+	only(t, run(t, firstTime, plan("Failed", notInstalled(message, justNow))), id, finding.Warning)
 
+	t.Run("a Subscription that repeats the failure and names no plan", func(t *testing.T) {
+		repeating := subscribed("widgets", conditions, condition("InstallPlanFailed", "InstallComponentFailed", message, yesterday))
+		wantSubjects(t, only(t, run(t, repeating, failedPlan(message)), id, finding.Critical), "widgets", "install-a")
+	})
+	t.Run("a rejection in unknown words is no failure to list", func(t *testing.T) {
+		only(t, run(t, failedPlan(outerText+"updated validation is too restrictive")), id, finding.Critical)
+	})
 	t.Run("replaced by a later plan", func(t *testing.T) {
 		run(t, subscribed("widgets", settledOn("widgets.v3.0.0"), "installPlanRef: {name: install-b}"), failedPlan(message)).Quiet()
 	})
@@ -99,5 +109,6 @@ func TestSubscriptionStalled(t *testing.T) {
 	only(t, run(t, subscribed("widgets", updating)), "olm/subscription-stalled", finding.Warning, "UpgradePending")
 	only(t, run(t, subscribed("widgets", "catalogHealth: []")), "olm/subscription-stalled", finding.Warning, "has no state")
 	run(t, subscribed("widgets", updating, "lastUpdated: "+minutes5)).Quiet()
+	run(t, subscribed("widgets", "installedCSV: widgets.v1.0.0")).Quiet()
 	t.Run("a collector that drops the status", func(t *testing.T) { run(t, subscribed("widgets")).Quiet() })
 }

@@ -28,7 +28,7 @@ func planCheck(fault planFault, check analyzers.Analyzer, describe func(*graph.G
 		for _, plan := range plansWith(pass.Graph, fault) {
 			if plan.state == failed || lasted(pass, plan.since) {
 				diagnosis := plan.diagnosis()
-				diagnosis.Severity, diagnosis.Commands = severityAfter(pass, plan.since), plan.retryCommands(pass.Graph)
+				diagnosis.Severity, diagnosis.Commands = plan.severity(pass), plan.retryCommands(pass.Graph)
 				describe(pass.Graph, plan, &diagnosis)
 				pass.Report(diagnosis)
 			}
@@ -106,7 +106,7 @@ func bundleUnpackDeadline() analyzers.Analyzer {
 		Title: "An operator bundle could not be unpacked",
 		Explanation: "OLM reads a bundle through a Job in the catalog's namespace. If the Job fails, mostly by running out of time " +
 			"while the image cannot be pulled, OLM goes on finding that same failed Job.",
-		References: []finding.Reference{{Title: "KCS 6459071", URL: "https://access.redhat.com/solutions/6459071"}},
+		References: []finding.Reference{finding.KCS("6459071")},
 		Causes:     []string{"workload/job-*"},
 	}, func(g *graph.Graph, plan openPlan, d *analyzers.Diagnosis) {
 		d.Title = "A bundle that was not unpacked blocks the " + plan.goal()

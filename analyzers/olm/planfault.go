@@ -42,7 +42,7 @@ func (p openPlan) fault(g *graph.Graph) planFault {
 	says := func(fragment string) bool {
 		return strings.Contains(strings.ToLower(p.message), strings.ToLower(fragment))
 	}
-	_, rejected := crd.ParseRejection(p.message)
+	rejection, rejected := crd.ParseRejection(p.message)
 	switch {
 	case p.state == awaitingApproval:
 		return noPlanFault
@@ -52,9 +52,9 @@ func (p openPlan) fault(g *graph.Graph) planFault {
 		return planAmongGroups
 	case p.state == working:
 		return noPlanFault
-	case says(validationFailed) && rejected:
+	case rejected && (says(validationFailed) || rejection.Group != ""):
 		return resourceRejected
-	case says(validationFailed) && !says("error creating validator"):
+	case says(validationFailed) && !says("error creating validator") && !says("too restrictive"):
 		return resourcesNotListed
 	case says(dataLossRisked) && !p.storedVersionsSettled(g):
 		return storedVersionRemoved

@@ -2,7 +2,6 @@ package olm
 
 import (
 	"fmt"
-	"slices"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
@@ -134,13 +133,11 @@ func stalledSubscriptions(pass *analyzers.Pass) group {
 		if !s.Has("status") && (pass.Collector != graph.MustGather || s.Created().IsZero()) {
 			return false
 		}
-		return s.Text("status", "state") != "AtLatestKnown" && !s.reportsFault() && !hasOpenPlan(pass.Graph, s) && pass.Outlasted(s.changed(), installGrace)
+		state := s.Text("status", "state")
+		settled := state == "AtLatestKnown" || state == "" && s.installed().Name != "" && !s.moving()
+		return !settled && !s.reportsFault() && !anyPlanOf(s, openPlans(pass.Graph)) && pass.Outlasted(s.changed(), installGrace)
 	})
 	return stalled
-}
-
-func hasOpenPlan(g *graph.Graph, s subscription) bool {
-	return slices.ContainsFunc(openPlans(g), func(plan openPlan) bool { return slices.Contains(plan.subscriptions, s) })
 }
 
 func catalogOperator(g *graph.Graph) graph.Ref {

@@ -25,6 +25,9 @@ const (
 	providersConflict
 )
 
+// canBeRace is false for the faults that OLM finds in a catalog which it has read.
+func (f resolutionFault) canBeRace() bool { return f != contentNotFound && f != brokenChain }
+
 func resolutionFaultOf(message string) resolutionFault {
 	says := func(fragments ...string) bool {
 		return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(message, fragment) })
@@ -72,7 +75,7 @@ func resolutionsWith(pass *analyzers.Pass, fault resolutionFault) []failedResolu
 			r.named, r.bystanders = marked, nil
 		}
 		// The condition seldom has a time, but it cannot be older than the Subscription that causes it.
-		if lasted(pass, r.named[0].Created()) && lasted(pass, marked[0].Condition(resolutionFailed).Since()) {
+		if !fault.canBeRace() || lasted(pass, r.named[0].Created()) && lasted(pass, marked[0].Condition(resolutionFailed).Since()) {
 			resolutions = append(resolutions, r)
 		}
 	}

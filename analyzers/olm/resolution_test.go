@@ -34,7 +34,11 @@ func TestEachResolutionFailureBlamesTheSubscriptionNamed(t *testing.T) {
 			if f.Subjects[0].Name != "widgets" {
 				t.Errorf("blames %s", f.Subjects[0].Name)
 			}
-			run(t, createdAt(justNow, unresolved("widgets", c.message))).Quiet()
+			if fresh := run(t, createdAt(justNow, unresolved("widgets", c.message))); c.id == "olm/package-or-channel-not-found" || c.id == "olm/channel-broken" {
+				only(t, fresh, c.id, finding.Critical)
+			} else {
+				fresh.Quiet()
+			}
 		})
 	}
 }
@@ -69,6 +73,11 @@ func TestCatalogMissing(t *testing.T) {
 	f := only(t, run(t, targeting("gadgets", "missing", yesterday), targeting("widgets", "missing", yesterday)), id, finding.Warning, "shop/team is missing", "7092548")
 	wantSubjects(t, f, "gadgets", "widgets")
 	run(t, targeting("widgets", "missing", justNow)).Quiet()
+
+	bystander := subscribed("widgets", settledOn("widgets.v1.0.0"),
+		"catalogHealth: [{catalogSourceRef: {namespace: shop, name: team}, healthy: true}, {catalogSourceRef: {namespace: market, name: old}, healthy: false}]",
+		conditions, condition("CatalogSourcesUnhealthy", "UnhealthyCatalogSourceFound", "", yesterday))
+	only(t, run(t, bystander), id, finding.Warning, "market/old is unhealthy", "oc describe catalogsource")
 
 	outcome := run(t, targeting("widgets", "unhealthy", yesterday), catalogSource("TRANSIENT_FAILURE"))
 	if outcome.Fires(id, finding.Warning, "is unhealthy").CausedBy != outcome.Fires("olm/catalog-unreachable", finding.Warning).Fingerprint {

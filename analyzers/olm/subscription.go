@@ -46,6 +46,30 @@ func (s subscription) catalog() graph.Ref {
 	return graph.Ref{Kind: graph.CatalogSource, Namespace: s.Text("spec", "sourceNamespace"), Name: s.Text("spec", "source")}
 }
 
+// unhealthyCatalog is the one behind CatalogSourcesUnhealthy, which any catalog that the namespace sees can raise.
+func (s subscription) unhealthyCatalog() graph.Ref {
+	entries, _ := graph.Field[[]struct {
+		Source struct {
+			Namespace string `json:"namespace"`
+			Name      string `json:"name"`
+		} `json:"catalogSourceRef"`
+		Healthy bool `json:"healthy"`
+	}](s.Object, "status", "catalogHealth")
+	culprit, ownIsHealthy := s.catalog(), false
+	for _, entry := range entries {
+		source := graph.Ref{Kind: graph.CatalogSource, Namespace: entry.Source.Namespace, Name: entry.Source.Name}
+		if !entry.Healthy {
+			culprit = source
+		} else if source == s.catalog() {
+			ownIsHealthy = true
+		}
+	}
+	if !ownIsHealthy {
+		return s.catalog()
+	}
+	return culprit
+}
+
 // plan, installed and resolved have no name if the status gives none.
 func (s subscription) plan() graph.Ref {
 	name := cmp.Or(s.Text("status", "installPlanRef", "name"), s.Text("status", "installplan", "name"))
@@ -61,6 +85,9 @@ func (s subscription) csv(field string) graph.Ref {
 
 // moving reports whether OLM has chosen a version that is not installed yet.
 func (s subscription) moving() bool { return s.resolved().Name != "" && s.resolved() != s.installed() }
+
+// updating is moving, but not in a first installation.
+func (s subscription) updating() bool { return s.moving() && s.installed().Name != "" }
 
 func (s subscription) hasAny(conditions ...string) bool {
 	return slices.ContainsFunc(conditions, func(condition string) bool { return s.Condition(condition).True() })

@@ -25,7 +25,7 @@ func noUpgradeEdge() analyzers.Analyzer {
 			"Without one the Subscription reads AtLatestKnown and nothing reports an error. " +
 			"A must-gather cannot show this: a file-based catalog, given as another path, proves it, and PackageManifests point to it.",
 		Severity:   finding.Warning,
-		References: []finding.Reference{{Title: "Bug 2102344", URL: "https://bugzilla.redhat.com/show_bug.cgi?id=2102344"}},
+		References: []finding.Reference{finding.Bugzilla("2102344")},
 		Needs:      []analyzers.Need{needInstalledOperators()},
 		Latent:     true,
 		Run: func(pass *analyzers.Pass) {
@@ -58,7 +58,7 @@ func noEdge(g *graph.Graph, o outlook) analyzers.Diagnosis {
 		return d
 	}
 	d.Title = fmt.Sprintf("%s stays on %s: no upgrade edge leads to %s", o.packageName, o.installed, o.head)
-	d.Summary = fmt.Sprintf("%s has %s installed, and %s offers %s. %s", o.owner.Ref, o.installed.Name, o.where(), o.head.Name, o.reason)
+	d.Summary = fmt.Sprintf("The newest in %s is %s, but %s is still on %s. %s", o.where(), o.head.Name, o.owner.Ref, o.installed.Name, o.reason)
 	if o.owner.Kind == graph.Subscription {
 		d.Summary += " OLM counts staying put as success, so nothing reports an error."
 	}

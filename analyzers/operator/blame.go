@@ -5,22 +5,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 )
 
 var (
-	nameLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[a-z0-9][-a-z0-9./]*[a-z0-9]`) })
-	downNode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`node "([-a-z0-9.]+)" not ready`) })
-	lagging  = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:MachineConfigPool|[Pp]ool) "?([-a-z0-9.]+)"? (?:is not ready|has not progressed|is degraded)`)
-	})
+	nameLike = lazy.Regexp(`[a-z0-9][-a-z0-9./]*[a-z0-9]`)
+	downNode = lazy.Regexp(`node "([-a-z0-9.]+)" not ready`)
+	lagging  = lazy.Regexp(`(?:MachineConfigPool|[Pp]ool) "?([-a-z0-9.]+)"? (?:is not ready|has not progressed|is degraded)`)
 	// An operator that runs a pod on every node counts the missing ones without naming them.
-	shortOfNodes = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`DaemonSet \S+ is not available \(awaiting \d+ nodes\)|available (?:DNS|node-resolver) pods`)
-	})
+	shortOfNodes = lazy.Regexp(`DaemonSet \S+ is not available \(awaiting \d+ nodes\)|available (?:DNS|node-resolver) pods`)
 )
 
 // Blames returns the objects to which an operator's unhealthy conditions point.

@@ -34,7 +34,7 @@ func (u update) upgradeable() finding.Gate {
 	case kube.ClusterVersion(u.Graph) == nil:
 		return lacking(name, "the ClusterVersion", mustGather)
 	}
-	return gate(name, finding.Go, "No operator objects, and no override or feature set stands in the way.")
+	return gate(name, finding.Go, "Nothing reports Upgradeable=False, and no override or feature set stands in the way.")
 }
 
 // vetoes leaves out what another line of the list already says.
@@ -52,7 +52,7 @@ func (u update) vetoes(overridden bool) objections {
 		if veto.Operator != "" {
 			objector = "Operator " + veto.Operator
 		}
-		found.add(finding.NoGo, fmt.Sprintf("%s objects (%s).", objector, cmp.Or(veto.Reason, "no reason given")), veto.Evidence())
+		found.add(finding.NoGo, fmt.Sprintf("%s reports Upgradeable=False (%s).", objector, cmp.Or(veto.Reason, "no reason given")), veto.Evidence())
 	}
 	return found
 }

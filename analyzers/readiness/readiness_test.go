@@ -100,7 +100,7 @@ func TestBlockersHoldBackOnlyMinorUpdates(t *testing.T) {
 		csv("new.v1", `olm.properties: '[{"type": "olm.maxOpenShiftVersion", "value": 4.10}]'`))
 	minor, patch := assess(t, "4.10", files), assess(t, "4.9.51", files)
 	for name, says := range map[string]string{
-		"Upgradeable conditions":         "TechPreviewNoUpgrade rules out minor updates for good. Operator storage objects (OldHardware).",
+		"Upgradeable conditions":         "TechPreviewNoUpgrade rules out minor updates for good. Operator storage reports Upgradeable=False (OldHardware).",
 		"Administrator acknowledgements": "admin-acks",
 		"Add-on operators":               "shop/old.v1 runs only up to OpenShift 4.9. Update",
 	} {

@@ -2,12 +2,11 @@ package release
 
 import (
 	"maps"
-	"regexp"
 	"slices"
-	"sync"
 
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/lazy"
 	"mgtriage/internal/shell"
 )
 
@@ -34,7 +33,7 @@ func (a AdminGate) Command() string {
 	return shell.Command("oc -n openshift-config patch configmap admin-acks --type=merge -p %s", `{"data":{"`+a.Key+`":"true"}}`)
 }
 
-var gateKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ack-[45]\.\d+-[^-]`) })
+var gateKey = lazy.Regexp(`^ack-[45]\.\d+-[^-]`)
 
 // OpenGates returns the unanswered gates of the current minor version, and whether the bundle can tell.
 func OpenGates(g *graph.Graph) (open []AdminGate, known bool) {

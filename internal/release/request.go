@@ -1,15 +1,14 @@
 package release
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 )
 
-var refusedVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`version="([^"]+)"`) })
+var refusedVersion = lazy.Regexp(`version="([^"]+)"`)
 
 // Requested is the release that the cluster was last asked to update to, or "".
 func Requested(g *graph.Graph) string {
@@ -24,6 +23,24 @@ func Requested(g *graph.Graph) string {
 	if refusal, refused := Refusal(g); refused {
 		if match := refusedVersion().FindStringSubmatch(refusal.Message); match != nil {
 			return match[1]
+		}
+	}
+	return ""
+}
+
+// ImageOf is the image of a release that is requested or recommended, or "".
+func ImageOf(g *graph.Graph, version string) string {
+	cluster := kube.ClusterVersion(g)
+	if image := cluster.Text("spec", "desiredUpdate", "image"); image != "" && version == Requested(g) {
+		return image
+	}
+	offers, _ := graph.Field[[]struct {
+		Version string `json:"version"`
+		Image   string `json:"image"`
+	}](cluster, "status", "availableUpdates")
+	for _, offer := range offers {
+		if offer.Version == version {
+			return offer.Image
 		}
 	}
 	return ""

@@ -5,21 +5,20 @@ package release
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/blang/semver/v4"
 
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 )
 
 // Minor is a line of releases, such as 4.17. Its zero value is an unknown one.
 type Minor struct{ Major, Minor int }
 
-var minorPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d{1,3})\.(\d{1,3})\b`) })
+var minorPattern = lazy.Regexp(`(\d{1,3})\.(\d{1,3})\b`)
 
 // MinorOf returns the first minor version in a release's or a channel's name.
 func MinorOf(name string) Minor {
@@ -90,8 +89,9 @@ func NextMinor(g *graph.Graph) (next Minor, version string) {
 // NextMinorName words NextMinor for a sentence.
 func NextMinorName(g *graph.Graph) string {
 	next, _ := NextMinor(g)
-	// What objects during a minor update objects to the one after it.
-	if update, _ := kube.UpdateUnderWay(g); next.Known() && next.After(MinorOf(update.Version)) {
+	// What objects during a minor update objects to the one after it. Before 4.10, a refused update is in the history too.
+	update, _ := kube.UpdateUnderWay(g)
+	if _, refused := MinorRefused(g); next.Known() && (refused && MinorOf(Requested(g)) == next || next.After(MinorOf(update.Version))) {
 		return next.String()
 	}
 	return "the next minor version"

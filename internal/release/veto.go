@@ -1,15 +1,14 @@
 package release
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/lazy"
 )
 
 // The reasons of the vetoes that stand for configuration.
@@ -81,9 +80,7 @@ func FindVeto(g *graph.Graph, fragments ...string) (Veto, bool) {
 	return Veto{}, false
 }
 
-var operatorVeto = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^Cluster operator (\S+) (?:should not|cannot) be upgraded between minor(?: or major)? versions: (.*)`)
-})
+var operatorVeto = lazy.Regexp(`(?s)^Cluster operator (\S+) (?:should not|cannot) be upgraded between minor(?: or major)? versions: (.*)`)
 
 // summarised takes the ClusterVersion's Upgradeable conditions apart.
 func summarised(cluster *graph.Object) []Veto {

@@ -27,14 +27,14 @@ func served(name, spec string) string {
 func TestParseRejection(t *testing.T) {
 	for message, want := range map[string]Rejection{
 		`error validating example.com/v1, Kind=Widget "shop/a": updated validation is too restrictive: [].spec.size: Required value`: {
-			"v1", "Widget", "shop", "a", []FieldError{{"spec.size", "Required value"}},
+			"example.com", "v1", "Widget", "shop", "a", []FieldError{{"spec.size", "Required value"}},
 		},
 		`error validating example.com/v2, Kind=Widget "a": updated validation is too restrictive: ` +
 			`[[].spec.mode: Unsupported value: "x": supported values: "a", "b", [].spec.ports[1]: Too long: may not be more than 3 bytes]`: {
-			"v2", "Widget", "", "a", []FieldError{{"spec.mode", `Unsupported value: "x": supported values: "a", "b"`}, {"spec.ports[1]", "Too long: may not be more than 3 bytes"}},
+			"example.com", "v2", "Widget", "", "a", []FieldError{{"spec.mode", `Unsupported value: "x": supported values: "a", "b"`}, {"spec.ports[1]", "Too long: may not be more than 3 bytes"}},
 		},
 		`error validating custom resource against new schema for Widget /a: [].spec.size: Required value`: {
-			"", "Widget", "", "a", []FieldError{{"spec.size", "Required value"}},
+			"", "", "Widget", "", "a", []FieldError{{"spec.size", "Required value"}},
 		},
 	} {
 		if got, ok := ParseRejection(message); !ok || !reflect.DeepEqual(got, want) {

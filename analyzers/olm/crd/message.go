@@ -8,8 +8,8 @@ import (
 
 // Rejection is what OLM's message says about the first resource that failed validation.
 type Rejection struct {
-	// Version is empty in the wording used before September 2024.
-	Version               string
+	// Group and Version are empty in the wording used before September 2024.
+	Group, Version        string
 	Kind, Namespace, Name string
 	Errors                []FieldError
 }
@@ -28,7 +28,7 @@ func (e FieldError) LooksLikeIntegerBug() bool {
 
 var (
 	rejectedResource = lazy.Regexp(`error validating (?:` +
-		`\S+/(\S+), Kind=(\S+) "([^"]*)": updated validation is too restrictive|` +
+		`(\S+)/(\S+), Kind=(\S+) "([^"]*)": updated validation is too restrictive|` +
 		`custom resource against new schema for (\S+) (\S+)): `)
 	fieldErrorStart = lazy.Regexp(`(?:^|, )(\S*): (Required value|Invalid value|Unsupported value|Too long|Too many)`)
 )
@@ -39,7 +39,7 @@ func ParseRejection(message string) (Rejection, bool) {
 	if match == nil {
 		return Rejection{}, false
 	}
-	rejection := Rejection{Version: match[1], Kind: match[2] + match[4], Name: match[3] + match[5]}
+	rejection := Rejection{Group: match[1], Version: match[2], Kind: match[3] + match[5], Name: match[4] + match[6]}
 	if namespace, name, scoped := strings.Cut(rejection.Name, "/"); scoped {
 		rejection.Namespace, rejection.Name = namespace, name
 	}

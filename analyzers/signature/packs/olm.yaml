@@ -1,17 +1,22 @@
 version: 1
 signatures:
 - id: olm/max-openshift-version
-  title: "Installed operators, such as {{csv|one with a maximum version}}, block the next minor update"
+  title: "The maximum OpenShift version of {{csv|an installed operator}} blocks the next minor update"
   severity: warning
   latent: true
   match:
   - condition: {kind: ClusterOperator, name: operator-lifecycle-manager, type: Upgradeable, status: "False"}
-    literals: [is incompatible with OpenShift minor versions greater than, maximum supported OCP version for, ClusterServiceVersions blocking]
-    regexp: '(?P<csv>[a-z0-9-]+/[\w.+-]+) (?:is incompatible with|is \d|has invalid)'
+    literals: &incompatible [is incompatible with OpenShift minor versions greater than, maximum supported OCP version for, ClusterServiceVersions blocking]
+    regexp: &csv '(?P<csv>[a-z0-9-]+/[\w.+-]+) (?:is incompatible with|is \d|has invalid)'
+  - condition: {kind: ClusterVersion, type: Upgradeable, status: "False"}
+    literals: *incompatible
+    regexp: *csv
   explanation: An operator can declare the last OpenShift minor version that it supports. While one that ends at this version is installed, minor updates are refused. Patch updates are not.
   remedy: Update each operator that the message names to a release that supports the next minor version, or uninstall it. That may take a change of channel.
   commands:
   - oc get subscriptions.operators.coreos.com -A
+  affects:
+  - {kind: ClusterOperator, name: operator-lifecycle-manager}
   causes: [cluster-version/cvo-operator-not-upgradeable]
   examples:
     match:
