@@ -53,9 +53,10 @@ func Kind(kind graph.Kind) Need {
 	return need
 }
 
-// collectKind asks for a gather where none was taken, since one command then brings most of what is missing.
+// collectKind asks for a gather where there is no whole one, since one command then brings most of what is missing.
 func collectKind(g *graph.Graph, kind graph.Kind) string {
-	if kube.IsOpenShift(g) && g.Collector != graph.MustGather && kind != graph.PackageManifest {
+	wholeGather := g.Collector == graph.MustGather && len(g.Gaps) == 0 && g.Collected(graph.Pod) && g.Collected(graph.Event) && g.Collected(graph.Deployment)
+	if kube.IsOpenShift(g) && !wholeGather && kind != graph.PackageManifest {
 		return mustGather
 	}
 	return kube.Client(g) + shell.Command(" get %s -A -o yaml > %s", kube.Resource(kind), kind.Plural()+".yaml")

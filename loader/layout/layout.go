@@ -87,9 +87,10 @@ func below(parts []string, collector string, read func(directory string, rest []
 	for i, directory := range parts[:len(parts)-1] {
 		if meaning, ok := read(directory, parts[i+1:]); ok {
 			meaning.Root = joined(parts[:i])
-			if meaning.Collector == unproven {
+			switch meaning.Collector {
+			case unproven:
 				meaning.Collector = ""
-			} else if meaning.Collector == "" {
+			case "":
 				meaning.Collector = collector
 			}
 			return meaning, true
