@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/netip"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
@@ -36,7 +38,7 @@ func duplicatePodAddress() analyzers.Analyzer {
 					switch holder := holders[a]; {
 					case holder == nil || !holdsAddress(pass.Graph, holder):
 						holders[a] = pod
-					case holder != pod && holdsAddress(pass.Graph, pod):
+					case holder != pod && holdsAddress(pass.Graph, pod) && !mirrors(holder, pod):
 						pass.Report(a.diagnose(holder, pod))
 					}
 				}
@@ -57,7 +59,7 @@ func addressesOf(pod *graph.Object) []address {
 		}
 	}
 	add("", pod.Text("status", "podIP"))
-	if pod.Annotation(networksAnnotation) == "" {
+	if !pod.Mentions(networksAnnotation) || pod.Annotation(networksAnnotation) == "" {
 		return addresses
 	}
 	var attachments []struct {
@@ -79,12 +81,22 @@ func addressesOf(pod *graph.Object) []address {
 // holdsAddress is false for a pod that may have come or gone while the gather ran, and for those that
 // share by design: on the host's network, or as the two ends of a virtual machine's migration.
 func holdsAddress(g *graph.Graph, pod *graph.Object) bool {
-	// A row of a table gives no hostIP, so there a pod on the host's network looks like any other.
-	if host := pod.Text("status", "hostIP"); host == "" || host == pod.Text("status", "podIP") || pod.Label("kubevirt.io") != "" {
+	if ready := pod.Condition("Ready"); !ready.True() || ready.Since().After(g.Now()) || !pod.Deleted().IsZero() {
 		return false
 	}
-	ready := pod.Condition("Ready")
-	return ready.True() && pod.Deleted().IsZero() && !ready.Since().After(g.Now())
+	// A row of a table gives no hostIP, so there a pod on the host's network looks like any other.
+	host := pod.Text("status", "hostIP")
+	return host != "" && host != pod.Text("status", "podIP") && pod.Label("kubevirt.io") == ""
+}
+
+// mirrors reports whether two objects describe the same running container, as a copy of a pod does.
+func mirrors(a, b *graph.Object) bool {
+	containersOf := func(pod *graph.Object) []corev1.ContainerStatus {
+		statuses, _ := graph.Field[[]corev1.ContainerStatus](pod, "status", "containerStatuses")
+		return statuses
+	}
+	first, second := containersOf(a), containersOf(b)
+	return len(first) > 0 && len(second) > 0 && first[0].ContainerID != "" && first[0].ContainerID == second[0].ContainerID
 }
 
 func (a address) diagnose(first, second *graph.Object) analyzers.Diagnosis {

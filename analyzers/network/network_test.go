@@ -94,6 +94,12 @@ status: {hostIP: %q, podIP: %s, conditions: [{type: Ready, status: %q}]}`, name,
 	first := pod("a", "10.128.0.9", "192.0.2.1", "True", "192.0.2.7")
 	run(first, pod("b", "10.128.0.9", "192.0.2.2", "True", "192.0.2.7")).Fires(id, finding.Warning, "pod network", "shop/a and shop/b both have 10.128.0.9")
 	run(first, pod("b", "10.128.0.8", "192.0.2.1", "True", "192.0.2.7")).Fires(id, finding.Warning, "network shop/storage")
+	running := func(pod, id string) string {
+		return strings.Replace(pod, "status: {", "status: {containerStatuses: [{containerID: 'cri-o://"+id+"'}], ", 1)
+	}
+	twin := pod("b", "10.128.0.9", "192.0.2.2", "True", "192.0.2.7")
+	run(running(first, "1f"), running(twin, "1f")).Quiet()
+	run(running(first, "1f"), running(twin, "9c")).Fires(id, finding.Warning)
 	run(first, pod("b", "10.128.0.9", "192.0.2.1", "False", "192.0.2.7")).Quiet()
 	run(pod("a", "192.0.2.7", "", "True", "192.0.2.7"), pod("b", "192.0.2.7", "", "True", "192.0.2.7")).Quiet()
 	run(pod("a", "192.0.2.7", "", "True", ""), pod("b", "192.0.2.7", "", "True", "")).Quiet()

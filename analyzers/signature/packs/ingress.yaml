@@ -84,10 +84,17 @@ signatures:
   - condition: {kind: IngressController, type: DNSReady, status: "False", reason: FailedZones}
   - condition: *degraded
     literals: The record failed to provision in some zones
+  # A record has a private zone, a public one, or both.
   - object:
       kind: DNSRecord.ingress.operator.openshift.io
-      cel: object.status.zones.exists(zone, zone.conditions.exists(c, c.reason == 'ProviderError'))
-      evidence: status.zones
+      cel: object.status.zones[0].conditions.exists(c, c.reason == 'ProviderError')
+      evidence: status.zones.0.conditions.reason=ProviderError.message
+    literals: ProviderError
+    optional: true
+  - object:
+      kind: DNSRecord.ingress.operator.openshift.io
+      cel: object.status.zones[1].conditions.exists(c, c.reason == 'ProviderError')
+      evidence: status.zones.1.conditions.reason=ProviderError.message
     literals: ProviderError
     optional: true
   explanation: The operator cannot write the record to a zone of the cloud's DNS, so route names there are missing or out of date.
@@ -104,6 +111,7 @@ signatures:
         metadata: {name: default-wildcard, namespace: openshift-ingress-operator}
         status:
           zones:
+          - conditions: [{type: Published, status: "True", reason: ProviderSuccess}]
           - conditions: [{type: Published, status: "False", reason: ProviderError, message: "The DNS provider failed to ensure the record: AccessDenied"}]
     noMatch: {text: No DNS zones are defined in the cluster dns config., reason: NoDNSZones}
 
