@@ -101,23 +101,6 @@ func TestLinks(t *testing.T) {
 	}
 }
 
-func TestACrowdIsFoldedWithItsSymptoms(t *testing.T) {
-	var causes, symptoms []about
-	for i := range 40 {
-		node := refs{{Kind: graph.Node, Name: fmt.Sprint("node-", i)}}
-		causes, symptoms = append(causes, about{Subjects: node}), append(symptoms, about{Subjects: node})
-	}
-	checks := []analyzers.Analyzer{reporting("a/x", traits{Title: "Down"}, causes...), reporting("b/x", traits{Generic: true}, symptoms...)}
-	cluster, _ := analyzers.Run(checktest.Objects(linkedCluster).Graph(t), checks, analyzers.Options{Focus: []analyzers.Focus{{Kind: graph.Node, Name: "node-39"}}})
-	stories := finding.Stories(cluster.Findings)
-	if len(stories) != 6 || stories[0].Subjects[0].Name != "node-39" {
-		t.Fatalf("got %s, starting with %v", shape(stories), stories[0].Subjects)
-	}
-	if rest := stories[5]; rest.Title != "Down (35 more)" || len(rest.Subjects) != 35 || len(rest.Symptoms) != 6 {
-		t.Errorf("%q has %d subjects and %d symptoms", rest.Title, len(rest.Subjects), len(rest.Symptoms))
-	}
-}
-
 func TestAnyDeclarationsGiveOneForest(t *testing.T) {
 	g := checktest.Objects(linkedCluster).Graph(t)
 	objects := rapid.SliceOfNDistinct(rapid.SampledFrom(refs{

@@ -46,8 +46,7 @@ func rank(g *graph.Graph, reports []*report, focus []Focus) []finding.Finding {
 	ranked := []finding.Finding{}
 	var tell func(cause *report)
 	tell = func(cause *report) {
-		for _, r := range foldCrowds(cause, symptoms) {
-			r.cause = cause
+		for _, r := range symptoms[cause] {
 			ranked = append(ranked, r.finding(g))
 			tell(r)
 		}

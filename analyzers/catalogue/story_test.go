@@ -224,26 +224,37 @@ func TestACrashingNetworkPodExplainsItsNode(t *testing.T) {
 	}
 }
 
-func TestThousandsOfFailingPodsMakeAShortReport(t *testing.T) {
-	const pods, owners = 5000, 500
-	documents := make([]string, pods)
-	for i := range documents {
-		documents[i] = fmt.Sprintf(`apiVersion: v1
+func TestEveryFailingWorkloadKeepsItsFingerprint(t *testing.T) {
+	const replicas = 2
+	fingerprints := func(first, last int, hash string) map[string]string {
+		var pods []string
+		for i := first * replicas; i < last*replicas; i++ {
+			pods = append(pods, fmt.Sprintf(`apiVersion: v1
 kind: Pod
 metadata:
-  name: app%[2]d-%[1]d
-  namespace: team%[3]d
-  ownerReferences: [{apiVersion: apps/v1, kind: StatefulSet, name: app%[2]d}]
+  name: app%[1]d-%[2]s-%[3]d
+  namespace: shop
+  labels: {pod-template-hash: %[2]s}
+  ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: app%[1]d-%[2]s}]
 status:
   phase: Running
-  containerStatuses: [{name: app, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}}]`, i, i%owners, i%owners/5)
+  containerStatuses: [{name: app, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}}]`, i/replicas, hash, i))
+		}
+		byOwner := map[string]string{}
+		for _, f := range checktest.Run(t, checktest.Objects(pods...), everyCheck(t)...).Of("workload/crash-loop") {
+			if byOwner[f.Subjects[0].Name] = f.Fingerprint; len(f.Subjects) != 1+replicas {
+				t.Errorf("%s is about %v", f.Title, f.Subjects)
+			}
+		}
+		if len(byOwner) != last-first {
+			t.Fatalf("%d of %d Deployments have a finding", len(byOwner), last-first)
+		}
+		return byOwner
 	}
-	outcome := checktest.Run(t, checktest.Objects(documents...), everyCheck(t)...)
-	subjects := 0
-	for _, f := range outcome.Of("workload/crash-loop") {
-		subjects += len(f.Subjects)
-	}
-	if len(outcome.Findings) > 10 || subjects != pods+owners {
-		t.Errorf("%d findings about %d subjects", len(outcome.Findings), subjects)
+	before := fingerprints(0, 500, "5d9f8c7b6d")
+	for owner, fingerprint := range fingerprints(90, 110, "7c6b5d9f8c") {
+		if before[owner] != fingerprint {
+			t.Errorf("the fingerprint of %s changed with its pods and its neighbours", owner)
+		}
 	}
 }

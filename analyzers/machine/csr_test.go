@@ -47,3 +47,25 @@ func TestAPendingRequestExplainsAMachineWithoutANode(t *testing.T) {
 		t.Error("the Machine is not beneath the request")
 	}
 }
+
+func TestWaitsThatALogTellsOf(t *testing.T) {
+	approver := func(files checktest.Files, ago ...string) checktest.Files {
+		var log string
+		for _, duration := range ago {
+			log += checktest.Before(duration) + " csr-a: failed to find machine for node a, cannot approve\n"
+		}
+		return files.With(checktest.PodLog("openshift-cluster-machine-approver", "machine-approver-x", "machine-approver-controller", "current"), log)
+	}
+	const client = "machine/csr-pending-node-client"
+	gather, other := checktest.Objects, csr(t, "csr-z", "example.com/signer", "1h", "")
+	checktest.Cases(t, Checks(), []checktest.Case{
+		{Name: "no request collected", ID: client, Severity: warning, Files: approver(gather(), "30m", "20m", "2m")},
+		{Name: "with its request", ID: client, Severity: critical, Says: []string{"approve csr-a"}, Files: approver(gather(csr(t, "csr-a", clientSigner, "1h", "")), "30m", "20m", "2m")},
+		{Name: "in passing", Files: approver(gather(other), "4m", "3m", "2m")},
+		{Name: "joined since", Files: approver(gather(other, node("a", "True")), "30m", "20m", "5m")},
+		{Name: "serving", ID: "machine/csr-pending-kubelet-serving", Severity: warning, Files: gather().With("host_service_logs/masters/kubelet_service.log",
+			"Mar 04 11:30:00.000000 a kubelet[1]: no serving certificate available for the kubelet\n"+
+				"Mar 04 11:45:00.000000 a kubelet[1]: no serving certificate available for the kubelet\n"+
+				"Mar 04 11:59:00.000000 a kubelet[1]: no serving certificate available for the kubelet\n")},
+	})
+}

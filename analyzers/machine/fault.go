@@ -140,6 +140,10 @@ func machineCheck(of fault, check analyzers.Analyzer, describe func(*graph.Graph
 				diagnosis.Subjects = append(diagnosis.Subjects, machine.Ref)
 				if node := nodeOf(machine); node.Name != "" {
 					diagnosis.Affects = append(diagnosis.Affects, node)
+					// It then leads the node's story, where a reader looks for the node.
+					if down := pass.Get(node); down != nil && kube.NodeDown(down) && (of == gone || of == stopped) {
+						diagnosis.Subjects = append(diagnosis.Subjects, node)
+					}
 				}
 			}
 			pass.Report(diagnosis)

@@ -8,6 +8,7 @@ func Checks() []analyzers.Analyzer {
 	return []analyzers.Analyzer{
 		createFailed(), provisionedNoNode(), instanceGone(), instanceStopped(), nodeMissing(), deletionBlocked(),
 		machineSetShort(), autoscalerAtLimit(),
-		servingCSRsPending(), clientCSRsPending(), csrsRefused(), csrsNotIssued(),
+		withLog(servingCSRsPending(), kubeletsWithoutCertificate(), servingSigner), withLog(clientCSRsPending(), approverRefusals(), clientSigner),
+		csrsRefused(), csrsNotIssued(),
 	}
 }

@@ -28,7 +28,7 @@ func contentMismatch() analyzers.Analyzer {
 		}
 		return analyzers.Diagnosis{
 			Title:   group.String() + prose.Choose(len(group), " has", " have") + " drifted from the machine config",
-			Summary: file + " on " + group[0].Name + " no longer has the content or the mode that its machine config gives it." + poolWaits,
+			Summary: file + " on " + group.first() + " no longer has the content or the mode that its machine config gives it." + poolWaits,
 			Remedy: "Find what changed the file, and move the change into a MachineConfig if it is wanted. " +
 				"Then put the file back, or have the daemon rewrite it as below, which drains and reboots the node.",
 			Commands: []string{group.forceCommand()},
@@ -46,9 +46,9 @@ func osImageMismatch() analyzers.Analyzer {
 	}, func(_ *graph.Graph, group stuckGroup) analyzers.Diagnosis {
 		return analyzers.Diagnosis{
 			Title:    group.String() + " booted the wrong OS image",
-			Summary:  "After its reboot " + group[0].Name + " is not on the image that its machine config names." + poolWaits,
+			Summary:  "After its reboot " + group.first() + " is not on the image that its machine config names." + poolWaits,
 			Remedy:   "See in the host's journal why the deployment was not finalised. With that fixed, force the daemon to try again, which reboots the node.",
-			Commands: []string{shell.Command("oc adm node-logs %s -u ostree-finalize-staged -u rpm-ostreed", group[0].Name), group.forceCommand()},
+			Commands: []string{shell.Command("oc adm node-logs %s -u ostree-finalize-staged -u rpm-ostreed", group.target()), group.forceCommand()},
 		}
 	})
 }
@@ -86,9 +86,9 @@ func osUpdateFailed() analyzers.Analyzer {
 	}, func(g *graph.Graph, group stuckGroup) analyzers.Diagnosis {
 		return analyzers.Diagnosis{
 			Title:    group.String() + " cannot update the operating system",
-			Summary:  "rpm-ostree fails on " + group[0].Name + "." + poolWaits,
+			Summary:  "rpm-ostree fails on " + group.first() + "." + poolWaits,
 			Remedy:   "Deal with what the message ends in, such as a registry that refuses the node, a signature policy, a full disk or a layered package. The daemon keeps retrying.",
-			Commands: []string{group.daemonLogCommand(g), shell.Command("oc adm node-logs %s -u rpm-ostreed", group[0].Name)},
+			Commands: []string{group.daemonLogCommand(g), shell.Command("oc adm node-logs %s -u rpm-ostreed", group.target())},
 		}
 	})
 }
@@ -99,6 +99,7 @@ func unreconcilableChange() analyzers.Analyzer {
 		Title:       "A MachineConfig changes what only a first boot can",
 		Explanation: "Disks, file systems, users other than core and FIPS mode are set when a node is installed. The daemon refuses a config that changes them.",
 		Severity:    finding.Critical,
+		Causes:      []string{"mco/render-failed"},
 	}, func(g *graph.Graph, group stuckGroup) analyzers.Diagnosis {
 		diagnosis := analyzers.Diagnosis{
 			Title:    group.String() + " cannot apply an unreconcilable change",
@@ -123,7 +124,7 @@ func nodeDegraded() analyzers.Analyzer {
 	}, func(g *graph.Graph, group stuckGroup) analyzers.Diagnosis {
 		return analyzers.Diagnosis{
 			Title:    group.String() + " cannot apply the machine config",
-			Summary:  "The machine config daemon on " + group[0].Name + " reports an error." + poolWaits,
+			Summary:  "The machine config daemon on " + group.first() + " reports an error." + poolWaits,
 			Remedy:   "Read the daemon's log from where it first marks the node as degraded.",
 			Commands: []string{group.daemonLogCommand(g)},
 		}

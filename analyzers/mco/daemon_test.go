@@ -36,3 +36,28 @@ func TestAPoolAloneTellsOfItsNodes(t *testing.T) {
 		t.Error("the pool is not beneath the fault that most of its nodes have")
 	}
 }
+
+func TestObstaclesThatNoNodeNames(t *testing.T) {
+	const drift, noPool = `content mismatch for file "/etc/motd"`, "Error syncing kubeletconfig max-pods: could not find any MachineConfigPool set for KubeletConfig"
+	gather, daemon := checktest.Objects, pod(namespace, "machine-config-daemon-x", "")
+	daemonLog := checktest.PodLog(namespace, "machine-config-daemon-x", "machine-config-daemon", "current")
+	lasting := func(message string) string { return logged(message, "12m", "8m", "4m", "1m") }
+	event := "apiVersion: v1\nkind: Event\nmetadata: {name: e, namespace: default}\ninvolvedObject: {kind: Node, name: worker-1}\n" +
+		"reason: ConfigDriftDetected\nmessage: " + drift + "\nlastTimestamp: " + checktest.Before("5m")
+	checktest.Cases(t, Checks(), []checktest.Case{
+		{Name: "only a log", ID: "mco/on-disk-content-mismatch", Severity: critical, Says: []string{"/etc/motd on the node"}, Files: gather().With(daemonLog, lasting(drift))},
+		{Name: "a log of no known node", ID: "mco/on-disk-content-mismatch", Severity: critical, Says: []string{"worker-1"}, Files: gather(degradedBy("")).With(daemonLog, lasting(drift))},
+		{Name: "logged in passing", Files: gather().With(daemonLog, logged(drift, "1m"))},
+		{Name: "logged and repaired", Files: gather(node(worker, "", "state=Done"), daemon).With(daemonLog, lasting(drift))},
+		{Name: "retried", Files: gather().With(daemonLog, lasting("Failed to update OS to registry.example.com/os (will retry): timeout"))},
+		{Name: "an event", ID: "mco/on-disk-content-mismatch", Severity: critical, Files: gather(degradedBy(""), event)},
+		{Name: "an event that is over", Files: gather(node(worker, "", "state=Done"), event)},
+		{Name: "drain timeout", ID: "mco/drain-blocked-by-pdb", Severity: critical, Says: []string{"worker-1"},
+			Files: gather().With(controllerLog(), lasting("node worker-1: drain exceeded timeout: 1h0m0s"))},
+		{Name: "rejected in the log", ID: "mco/kubeletconfig-rejected", Severity: warning, Says: []string{"max-pods"}, Files: gather().With(controllerLog(), lasting(noPool))},
+		{Name: "rejected earlier", Files: gather().With(controllerLog(), logged(noPool, "1h"))},
+		{Name: "corrected", Files: gather(object("KubeletConfig", "name: max-pods", "status: {conditions: [{type: Success}]}")).With(controllerLog(), lasting(noPool))},
+	})
+	refused := checktest.FlowCondition("RenderDegraded", "True", "1h", "", "ignition disks section contains changes")
+	checktest.Run(t, gather(pool("infra", "", "", refused)), Checks()...).Fires("mco/unreconcilable-change", critical, "Pool infra")
+}

@@ -34,7 +34,8 @@ func drainBlocked() analyzers.Analyzer {
 				own := slices.DeleteFunc(slices.Clone(refusals), func(r refusal) bool { return !group.mayHold(r) })
 				pass.Report(group.complete(pass.Graph, describeDrain(pass.Graph, group, own)))
 			}
-			if len(groups) == 0 && slices.ContainsFunc(refusals, refusal.lasting) && (pass.LooksBack() || len(pass.List(graph.Node)) == 0) {
+			nodesTell := slices.ContainsFunc(pass.List(graph.Node), func(node *graph.Object) bool { return node.Annotation(stateAnnotation) != "" })
+			if len(groups) == 0 && slices.ContainsFunc(refusals, refusal.lasting) && (pass.LooksBack() || !nodesTell) {
 				pass.Report(describeLoggedDrain(pass, refusals))
 			}
 		},
@@ -43,7 +44,7 @@ func drainBlocked() analyzers.Analyzer {
 
 // undrainedNodes are those that have given up, and those that have not yet but have been refused for long.
 func undrainedNodes(pass *analyzers.Pass, refusals []refusal) []stuckNode {
-	nodes := slices.Clone(stuckNodes(pass.Graph))
+	nodes := slices.Clone(stuckNodes(pass))
 	gaveUp := slices.ContainsFunc(nodes, func(node stuckNode) bool { return node.obstacle == undrained })
 	for _, node := range pass.List(graph.Node) {
 		// A refusal that cannot be placed is put down to the nodes that have given up, if any have.
@@ -66,7 +67,7 @@ func draining(node *graph.Object) bool {
 	return kube.NodeUpdating(node) && kube.Cordoned(node)
 }
 
-// describeLoggedDrain is for a drain that only the log shows: it is over, or no Node was collected.
+// describeLoggedDrain is for a drain that only the log shows: it is over, or no Node tells of it.
 func describeLoggedDrain(pass *analyzers.Pass, refusals []refusal) analyzers.Diagnosis {
 	longest := refusals[slices.IndexFunc(refusals, refusal.lasting)]
 	diagnosis := describeDrain(pass.Graph, nil, refusals)
@@ -101,13 +102,13 @@ func describeDrain(g *graph.Graph, group stuckGroup, refusals []refusal) analyze
 	case len(refusedPods) > 0:
 		pod := refusedPods[0]
 		diagnosis.Title += ": a disruption budget protects " + pod.Path()
-		diagnosis.Summary = "The eviction of " + prose.List(paths(refusedPods), 3) + " is refused by a PodDisruptionBudget that is not in the bundle."
+		diagnosis.Summary = "The eviction of " + prose.List(kube.Paths(refusedPods), 3) + " is refused by a PodDisruptionBudget that is not in the bundle."
 		diagnosis.Remedy = "Find the budget that selects the pod. Add or repair replicas until it allows a disruption, or relax it for the update."
 		if pod.Namespace != "" {
 			diagnosis.Commands = []string{shell.Command("oc get poddisruptionbudget -n %s", pod.Namespace), shell.Command("oc adm inspect %s", "ns/"+pod.Namespace)}
 		}
 	case len(lingering) > 0:
-		diagnosis.Summary = "The drain has timed out, and " + prose.List(paths(lingering), 3) + " has not finished terminating."
+		diagnosis.Summary = "The drain has timed out, and " + prose.List(kube.Paths(lingering), 3) + " has not finished terminating."
 		diagnosis.Remedy, diagnosis.Blames = "Find out what keeps the pod from ending. The drain goes on by itself once it is gone.", lingering
 	default:
 		diagnosis.Summary = "The drain has timed out. That is nearly always a PodDisruptionBudget that allows no disruption, but the bundle does not show which pod is held."
@@ -140,7 +141,7 @@ func blameBudgets(g *graph.Graph, diagnosis *analyzers.Diagnosis, budgets []kube
 		}
 	}
 	if len(budgets) > 1 {
-		diagnosis.Summary += " The same goes for " + prose.List(paths(diagnosis.Subjects[1:]), 3) + "."
+		diagnosis.Summary += " The same goes for " + prose.List(kube.Paths(diagnosis.Subjects[1:]), 3) + "."
 	}
 }
 

@@ -47,3 +47,12 @@ func pod(namespace, name, labels string) string {
 func controllerLog() string {
 	return checktest.PodLog(namespace, "machine-config-controller-x", "machine-config-controller", "current")
 }
+
+// logged is a log with the message at each of some durations before the gather.
+func logged(message string, ago ...string) string {
+	var log strings.Builder
+	for _, duration := range ago {
+		fmt.Fprintln(&log, checktest.Before(duration), message)
+	}
+	return log.String()
+}

@@ -30,11 +30,3 @@ func Checks() []analyzers.Analyzer {
 func annotationEvidence(node *graph.Object, key string) graph.Evidence {
 	return node.Evidence("metadata", "annotations", key).Noting(node.String())
 }
-
-func paths(refs []graph.Ref) []string {
-	paths := make([]string, len(refs))
-	for i, ref := range refs {
-		paths[i] = ref.Path()
-	}
-	return paths
-}

@@ -54,7 +54,7 @@ func nodeInMultiplePools() analyzers.Analyzer {
 					continue
 				}
 				diagnosis := analyzers.Diagnosis{
-					Title:    fmt.Sprintf("%s is in pools %s", node, prose.List(paths(pools), 3)),
+					Title:    fmt.Sprintf("%s is in pools %s", node, prose.List(kube.Paths(pools), 3)),
 					Remedy:   remedy,
 					Subjects: []graph.Ref{node.Ref},
 				}

@@ -42,7 +42,8 @@ func degraded(pool *graph.Object) bool {
 
 func outdated(pool *graph.Object) bool {
 	counts := countsOf(pool)
-	return counts.Total > 0 && (counts.Updated < counts.Total || pool.Text("spec", "configuration", "name") != pool.Text("status", "configuration", "name"))
+	empty := counts.Total == 0 && pool.Has("status", "machineCount")
+	return !empty && (counts.Updated < counts.Total || pool.Text("spec", "configuration", "name") != pool.Text("status", "configuration", "name"))
 }
 
 // sources lists the MachineConfigs behind the config that a pool wants ("spec") or has ("status").
@@ -184,13 +185,13 @@ func stall(pass *analyzers.Pass, pool *graph.Object) *analyzers.Diagnosis {
 	switch {
 	case len(absent) >= allowed && len(working) == 0:
 		diagnosis.Summary += fmt.Sprintf(" It may have %s unavailable, and %s %s down or cordoned, so it starts on no other.",
-			prose.Count(allowed, "node"), prose.List(paths(absent), 3), prose.Choose(len(absent), "is", "are"))
+			prose.Count(allowed, "node"), prose.List(kube.Paths(absent), 3), prose.Choose(len(absent), "is", "are"))
 		diagnosis.Remedy, diagnosis.Blames = "Bring back, uncordon or remove those nodes.", absent
 	case pass.Age(updating.Since()) > time.Duration(counts.Updated/allowed+1)*round:
 		diagnosis.Suspected, diagnosis.Blames = true, append(absent, working...)
 		diagnosis.Remedy = "Read the log of the machine config controller, and those of the daemons on the nodes that are updating."
 		if len(working) > 0 {
-			diagnosis.Summary += " It is working on " + prose.List(paths(working), 3) + "."
+			diagnosis.Summary += " It is working on " + prose.List(kube.Paths(working), 3) + "."
 		}
 	default:
 		return nil

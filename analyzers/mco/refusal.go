@@ -32,10 +32,14 @@ type refusal struct {
 	graph.Tally
 }
 
+func drainerLogs() []graph.LogScope {
+	return []graph.LogScope{{Namespace: namespace, Container: "machine-config-controller"}, {Namespace: namespace, Container: "machine-config-daemon"}}
+}
+
 // refusalPattern counts refused evictions by "namespace/pod".
 func refusalPattern() *graph.LogPattern {
 	return &graph.LogPattern{
-		Scopes:   []graph.LogScope{{Namespace: namespace, Container: "machine-config-controller"}, {Namespace: namespace, Container: "machine-config-daemon"}},
+		Scopes:   drainerLogs(),
 		Literals: []string{"error when evicting pod"},
 		Refine: func(line []byte) (graph.LogDetail, bool) {
 			match := refusedEviction().FindSubmatch(line)
@@ -65,10 +69,9 @@ func refusalsIn(pass *analyzers.Pass, pattern *graph.LogPattern) []refusal {
 		podNamespace, name, _ := strings.Cut(key, "/")
 		found := refusal{pod: graph.Ref{Kind: graph.Pod, Namespace: podNamespace, Name: name}, Tally: pass.Window(24 * time.Hour).Tally(matches[key]...)}
 		// Up to 4.10 each node's own daemon drains it.
-		if pod, logger := pass.Get(found.pod), pass.Get(found.Latest.Log.PodRef()); pod != nil {
+		found.node = nodeBehind(pass.Graph, found.Latest)
+		if pod := pass.Get(found.pod); pod != nil {
 			found.node = kube.NodeOf(pod).Name
-		} else if logger != nil && found.Latest.Log.Container == "machine-config-daemon" {
-			found.node = kube.NodeOf(logger).Name
 		}
 		refusals = append(refusals, found)
 	}
@@ -80,5 +83,5 @@ func refusalsIn(pass *analyzers.Pass, pattern *graph.LogPattern) []refusal {
 func (r refusal) lasting() bool { return r.Last.Sub(r.First) >= refusalGrace && r.Minutes() >= 5 }
 
 func (group stuckGroup) mayHold(r refusal) bool {
-	return r.node == "" || slices.ContainsFunc(group, func(node stuckNode) bool { return node.Name == r.node })
+	return r.node == "" || slices.ContainsFunc(group, func(node stuckNode) bool { return node.Name == r.node || node.Name == "" })
 }

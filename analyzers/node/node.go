@@ -18,15 +18,22 @@ func Checks() []analyzers.Analyzer {
 	}
 }
 
-// eachNode completes a check that looks at one Node at a time. describe returns nil for a node that passes.
-func eachNode(check analyzers.Analyzer, describe func(*analyzers.Pass, *graph.Object) *analyzers.Diagnosis) analyzers.Analyzer {
+// describer returns nil for a node that passes.
+type describer func(*analyzers.Pass, *graph.Object) *analyzers.Diagnosis
+
+func (describe describer) report(pass *analyzers.Pass, node *graph.Object) {
+	if diagnosis := describe(pass, node); diagnosis != nil {
+		diagnosis.Subjects = []graph.Ref{node.Ref}
+		pass.Report(*diagnosis)
+	}
+}
+
+// eachNode completes a check that looks at one Node at a time.
+func eachNode(check analyzers.Analyzer, describe describer) analyzers.Analyzer {
 	check.Needs = append([]analyzers.Need{analyzers.Kind(graph.Node)}, check.Needs...)
 	check.Run = func(pass *analyzers.Pass) {
 		for _, node := range pass.List(graph.Node) {
-			if diagnosis := describe(pass, node); diagnosis != nil {
-				diagnosis.Subjects = []graph.Ref{node.Ref}
-				pass.Report(*diagnosis)
-			}
+			describe.report(pass, node)
 		}
 	}
 	return check
@@ -38,6 +45,27 @@ func label(node *graph.Object) string {
 		return "Control-plane node " + node.Name
 	}
 	return node.String()
+}
+
+// orItsEvents is eachNode for a check that can do with events of the reasons where no Node was collected.
+func orItsEvents(check analyzers.Analyzer, describe describer, reasons ...string) analyzers.Analyzer {
+	check = eachNode(check, describe)
+	nodes, onCollected := check.Needs[0], check.Run
+	check.Needs[0] = analyzers.AnyOf(nodes, analyzers.Kind(graph.Event))
+	check.Run = func(pass *analyzers.Pass) {
+		if onCollected(pass); nodes.Met(pass.Graph) {
+			return
+		}
+		pass.Lacks(nodes)
+		seen := map[graph.Ref]bool{}
+		for _, event := range kube.EventsWithReason(pass.Graph, reasons...) {
+			if about := event.About(); about.Kind == graph.Node && !seen[about] {
+				seen[about] = true
+				describe.report(pass, &graph.Object{Ref: about, Record: graph.Record{Span: graph.Span{Resolved: []byte("{}")}}})
+			}
+		}
+	}
+	return check
 }
 
 type eventsKey struct{ reason string }

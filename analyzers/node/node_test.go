@@ -90,3 +90,16 @@ func TestConfiguration(t *testing.T) {
 		{Name: "exempt", Files: gather(healthy("", ""), proxy(".svc,192.0.2.0/24"))},
 	})
 }
+
+func TestShortagesThatNoConditionShows(t *testing.T) {
+	evicted := func(resource, ago string) checktest.Files {
+		return checktest.Objects(healthy("", ""), fmt.Sprintf("apiVersion: v1\nkind: Pod\nmetadata: {name: web, namespace: shop, creationTimestamp: %s}\n"+
+			"spec: {nodeName: node-1}\nstatus: {phase: Failed, reason: Evicted, message: 'The node was low on resource: %s. '}", checktest.Before(ago), resource))
+	}
+	checktest.Cases(t, Checks(), []checktest.Case{
+		{Name: "evicted for disk", ID: "node/disk-pressure", Severity: warning, Files: evicted("ephemeral-storage", "1h")},
+		{Name: "evicted for memory", ID: "node/memory-exhausted", Severity: warning, Files: evicted("memory", "1h")},
+		{Name: "evicted long ago", Files: evicted("memory", "30h")},
+		{Name: "no Node collected", ID: "node/memory-exhausted", Severity: warning, Says: []string{"node-1"}, Files: checktest.Objects(event("SystemOOM", "System OOM encountered", "30m", 2))},
+	})
+}

@@ -59,34 +59,72 @@ func pidPressure() analyzers.Analyzer {
 
 func shortageCheck(check analyzers.Analyzer, of shortage) analyzers.Analyzer {
 	check.Severity, check.Causes = finding.Critical, []string{"workload/pod-evicted", "workload/pod-pending", "workload/container-start-failed"}
-	return eachNode(check, func(pass *analyzers.Pass, node *graph.Object) *analyzers.Diagnosis {
-		condition, events := node.Condition(of.condition), of.events(pass, node)
-		diagnosis := analyzers.Diagnosis{Remedy: of.remedy}
+	return orItsEvents(check, func(pass *analyzers.Pass, node *graph.Object) *analyzers.Diagnosis {
+		condition := node.Condition(of.condition)
+		signs, latest := of.signs(pass, node)
+		diagnosis := analyzers.Diagnosis{Remedy: of.remedy, Evidence: signs}
 		switch {
 		case condition.True():
 			diagnosis.Title, diagnosis.Since = label(node)+" is short of "+of.noun, condition.Since()
 			diagnosis.Summary = "Its kubelet reports " + of.condition + ", evicts pods and turns new ones away."
-			diagnosis.Evidence = []graph.Evidence{node.ConditionEvidence(of.condition)}
-		case len(events) > 0:
+			diagnosis.Evidence = slices.Insert(signs, 0, node.ConditionEvidence(of.condition))
+		case len(signs) > 0:
 			diagnosis.Severity, diagnosis.Title = finding.Warning, label(node)+" ran short of "+of.noun
-			diagnosis.Summary = "It does not report " + of.condition + " now, but its events show a shortage as late as " + prose.Time(events[0].Last()) + "."
+			diagnosis.Summary = "Its kubelet recorded a shortage as late as " + prose.Time(latest) + "."
+			if condition.False() {
+				diagnosis.Summary += " It does not report " + of.condition + " now."
+			}
 		default:
 			return nil
 		}
-		for _, event := range events[:min(len(events), 3)] {
-			diagnosis.Evidence = append(diagnosis.Evidence, event.MessageEvidence(""))
-		}
 		return &diagnosis
-	})
+	}, of.eventReasons()...)
 }
 
-func (s shortage) events(pass *analyzers.Pass, node *graph.Object) []kube.Event {
-	events := eventsOn(pass.Graph, node, pass.Window(3*time.Hour), append(slices.Clip(s.reasons), "EvictionThresholdMet")...)
+func (s shortage) eventReasons() []string {
+	return append(slices.Clip(s.reasons), "EvictionThresholdMet")
+}
+
+// signs returns a few of the recent events that tell of the shortage, or else a pod that was evicted for it.
+func (s shortage) signs(pass *analyzers.Pass, node *graph.Object) (signs []graph.Evidence, latest time.Time) {
+	window := pass.Window(3 * time.Hour)
+	if events := s.events(pass.Graph, node, window); len(events) > 0 {
+		for _, event := range events[:min(len(events), 3)] {
+			signs = append(signs, event.MessageEvidence(""))
+		}
+		return signs, events[0].Last()
+	}
+	for _, pod := range evictedFrom(pass.Graph, node.Ref) {
+		_, resource, _ := strings.Cut(pod.Text("status", "message"), "low on resource: ")
+		resource, _, _ = strings.Cut(resource, ".")
+		if when := kube.LastChange(pod); slices.Contains(s.resources, resource) && window.Contains(when) && when.After(latest) {
+			signs, latest = []graph.Evidence{pod.Evidence("status", "message").Noting(pod.String() + " was evicted")}, when
+		}
+	}
+	return signs, latest
+}
+
+type evictedKey struct{}
+
+func evictedFrom(g *graph.Graph, node graph.Ref) []*graph.Object {
+	return graph.Memo(g, evictedKey{}, func() map[graph.Ref][]*graph.Object {
+		index := map[graph.Ref][]*graph.Object{}
+		for _, pod := range g.List(graph.Pod) {
+			if pod.Text("status", "reason") == "Evicted" {
+				index[kube.NodeOf(pod)] = append(index[kube.NodeOf(pod)], pod)
+			}
+		}
+		return index
+	})[node]
+}
+
+func (s shortage) events(g *graph.Graph, node *graph.Object, window graph.Window) []kube.Event {
+	events := eventsOn(g, node, window, s.eventReasons()...)
 	return slices.DeleteFunc(events, func(event kube.Event) bool {
 		message := strings.ToLower(event.Message())
 		switch event.Reason {
 		case "EvictionThresholdMet":
-			return !slices.ContainsFunc(s.resources, func(resource string) bool { return strings.Contains(message, resource) })
+			return !prose.ContainsAny(message, s.resources...)
 		case "ImageGCFailed":
 			// It is also recorded when the runtime does not answer.
 			return !strings.Contains(message, "free") && !strings.Contains(message, "required amount")
@@ -128,8 +166,7 @@ func problemDetected() analyzers.Analyzer {
 		var problems []string
 		for _, condition := range node.Conditions() {
 			// Other conditions, such as EtcdIsVoter, are true on a healthy node.
-			isFault := slices.ContainsFunc([]string{"Deadlock", "Readonly", "ReadOnly", "Frequent", "Corrupt", "Problem", "Unhealthy"},
-				func(word string) bool { return strings.Contains(condition.Type, word) })
+			isFault := prose.ContainsAny(condition.Type, "Deadlock", "Readonly", "ReadOnly", "Frequent", "Corrupt", "Problem", "Unhealthy")
 			if isFault && condition.True() {
 				problems = append(problems, condition.Type)
 				diagnosis.Evidence = append(diagnosis.Evidence, node.ConditionEvidence(condition.Type))

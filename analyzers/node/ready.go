@@ -149,7 +149,7 @@ func readinessFlapping() analyzers.Analyzer {
 }
 
 func unexpectedReboot() analyzers.Analyzer {
-	return eachNode(analyzers.Analyzer{
+	return orItsEvents(analyzers.Analyzer{
 		ID:          "node/unexpected-reboot",
 		Title:       "A node rebooted without an update",
 		Explanation: "The node's boot ID changed with no machine config update, drain or installation near that time, so it probably crashed or was reset.",
@@ -169,7 +169,7 @@ func unexpectedReboot() analyzers.Analyzer {
 			}
 		}
 		return nil
-	})
+	}, "Rebooted")
 }
 
 // planned reports whether the cluster had a reason to reboot a node at about that time.

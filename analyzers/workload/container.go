@@ -10,12 +10,7 @@ import (
 
 // container is the status of one of a pod's containers.
 type container struct {
-	Name         string                `json:"name"`
-	Image        string                `json:"image"`
-	Ready        bool                  `json:"ready"`
-	RestartCount int                   `json:"restartCount"`
-	State        corev1.ContainerState `json:"state"`
-	LastState    corev1.ContainerState `json:"lastState"`
+	corev1.ContainerStatus
 
 	// list is the field of the pod's status that holds it, at index.
 	list  string
@@ -27,13 +22,22 @@ const initContainers = "initContainerStatuses"
 func containersOf(pod *graph.Object) []container {
 	var containers []container
 	for _, list := range []string{initContainers, "containerStatuses"} {
-		statuses, _ := graph.Field[[]container](pod, "status", list)
+		statuses, _ := graph.Field[[]corev1.ContainerStatus](pod, "status", list)
 		for i, status := range statuses {
-			status.list, status.index = list, i
-			containers = append(containers, status)
+			containers = append(containers, container{status, list, i})
 		}
 	}
 	return containers
+}
+
+// firstOutOfService returns the zero container if a pod has none.
+func firstOutOfService(pod *graph.Object) container {
+	for _, c := range containersOf(pod) {
+		if c.outOfService() {
+			return c
+		}
+	}
+	return container{}
 }
 
 // String starts a sentence. A table of pods does not name their containers.
@@ -72,8 +76,8 @@ func (c container) lastExit() (exit corev1.ContainerStateTerminated, field strin
 	switch {
 	case c.State.Terminated != nil:
 		return *c.State.Terminated, "state"
-	case c.LastState.Terminated != nil:
-		return *c.LastState.Terminated, "lastState"
+	case c.LastTerminationState.Terminated != nil:
+		return *c.LastTerminationState.Terminated, "lastState"
 	}
 	return exit, ""
 }

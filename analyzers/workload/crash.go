@@ -37,7 +37,7 @@ func crashLoop() analyzers.Analyzer {
 
 // nodesLeftWithoutNetwork returns the nodes that are not ready for want of the pods, which provide their network.
 func nodesLeftWithoutNetwork(g *graph.Graph, p *patient) []graph.Ref {
-	if p.owner.Kind != graph.DaemonSet || !containsAny(p.owner.Path(), "ovnkube", "sdn", "multus", "calico", "cilium", "canal", "flannel") {
+	if p.owner.Kind != graph.DaemonSet || !prose.ContainsAny(p.owner.Path(), "ovnkube", "sdn", "multus", "calico", "cilium", "canal", "flannel") {
 		return nil
 	}
 	var nodes []graph.Ref
@@ -170,7 +170,7 @@ func (t trouble) exitAccount() string {
 	account := t.container.String()
 	exit, field := t.container.lastExit()
 	if t.container.RestartCount > 0 || field == "" {
-		account += " has restarted " + prose.Count(t.container.RestartCount, "time")
+		account += " has restarted " + prose.Count(int(t.container.RestartCount), "time")
 		if field == "" {
 			return account + "."
 		}

@@ -6,9 +6,12 @@ import (
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"mgtriage/analyzers"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
+	"mgtriage/internal/prose"
 )
 
 const (
@@ -28,7 +31,7 @@ const (
 func examineContainers(pass *analyzers.Pass, pod *graph.Object) trouble {
 	var past trouble
 	for _, c := range containersOf(pod) {
-		found := trouble{pod: pod, container: c, since: pod.Condition("Ready").Since(), ailment: waitingAilment(c)}
+		found := trouble{pod: pod, container: c, since: pod.Condition("Ready").Since(), ailment: waitingAilment(c.waiting())}
 		if found.ailment == well {
 			found = examineExits(pass, found)
 		} else if found = afterGrace(pass, found, startGrace); found.ailment != well {
@@ -44,8 +47,8 @@ func examineContainers(pass *analyzers.Pass, pod *graph.Object) trouble {
 	return past
 }
 
-func waitingAilment(c container) ailment {
-	switch waiting := c.waiting(); waiting.Reason {
+func waitingAilment(waiting corev1.ContainerStateWaiting) ailment {
+	switch waiting.Reason {
 	case "ImagePullBackOff", "ErrImagePull", "ErrImageNeverPull", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed":
 		return cannotPull
 	case "InvalidImageName":
@@ -54,7 +57,7 @@ func waitingAilment(c container) ailment {
 		if strings.Contains(waiting.Message, "runAsNonRoot") {
 			return runsAsRoot
 		}
-		if containsAny(waiting.Message, `" not found`, "n't find key") {
+		if prose.ContainsAny(waiting.Message, `" not found`, "n't find key") {
 			return missingReference
 		}
 		return cannotStart
@@ -89,9 +92,11 @@ func examineExits(pass *analyzers.Pass, found trouble) trouble {
 		return trouble{}
 	case looping:
 		found.ailment = crashing
+	case c.RestartCount >= loopRestarts && exit.FinishedAt.IsZero():
+		// Once the ended container has been removed, only an event tells of it.
 	case c.RestartCount >= loopRestarts && endedWithin(time.Hour):
 		// A count that built up over months says nothing about today.
-		if c.RestartCount > max(manyRestarts, int(pass.Age(found.pod.Created())/recently)) {
+		if int(c.RestartCount) > max(manyRestarts, int(pass.Age(found.pod.Created())/recently)) {
 			found.ailment = restarting
 		}
 	default:
@@ -113,52 +118,62 @@ func duringInstallation(g *graph.Graph, when time.Time) bool {
 
 type killsKey struct{}
 
-// probeKill returns a recent event in which the kubelet restarts the container for a failed probe.
-func probeKill(pass *analyzers.Pass, found trouble) *kube.Event {
-	kills := graph.Memo(pass.Graph, killsKey{}, func() map[graph.Ref][]kube.Event {
+// probeKills returns the events in which the kubelet restarts one of a pod's containers for a failed probe.
+func probeKills(g *graph.Graph, pod graph.Ref) []kube.Event {
+	return graph.Memo(g, killsKey{}, func() map[graph.Ref][]kube.Event {
 		index := map[graph.Ref][]kube.Event{}
-		for _, event := range kube.EventsWithReason(pass.Graph, "Killing") {
+		for _, event := range kube.EventsWithReason(g, "Killing") {
 			if event.Mentions("probe") {
 				index[event.About()] = append(index[event.About()], event)
 			}
 		}
 		return index
-	})
+	})[pod]
+}
+
+// probeKill returns a recent one that is about the container at fault.
+func probeKill(pass *analyzers.Pass, found trouble) *kube.Event {
 	subject := "Container " + found.container.Name + " failed "
-	for _, event := range kills[found.pod.Ref] {
-		if containsAny(event.Message(), subject+"liveness probe", subject+"startup probe") && pass.Window(time.Hour).Overlaps(event.First(), event.Last()) {
+	for _, event := range probeKills(pass.Graph, found.pod.Ref) {
+		if prose.ContainsAny(event.Message(), subject+"liveness probe", subject+"startup probe") && pass.Window(time.Hour).Overlaps(event.First(), event.Last()) {
 			return &event
 		}
 	}
 	return nil
 }
 
-func examinePending(pod *graph.Object) trouble {
+func examinePending(g *graph.Graph, pod *graph.Object) trouble {
 	scheduled := pod.Condition("PodScheduled")
 	found := trouble{pod: pod, ailment: pending, since: scheduled.Since()}
-	if !scheduled.False() {
-		if at := slices.IndexFunc(containersOf(pod), container.outOfService); at >= 0 {
-			found.container = containersOf(pod)[at]
+	if scheduled.Message == "" && kube.NodeOf(pod).Name == "" {
+		for _, event := range kube.WarningsAbout(g, pod.Ref) {
+			if event.Reason == "FailedScheduling" && (found.event == nil || event.Last().After(found.event.Last())) {
+				found.event = &event
+			}
 		}
-		return found
 	}
-	// The scheduler lists why each node was refused. A node that got as far as
-	// its volumes or its free resources passed the placement rules.
-	switch refusals := refusalsOf(pod); {
+	switch {
 	case scheduled.Reason == "SchedulingGated":
 		found.ailment = gated
-	case containsAny(strings.ToLower(refusals), "volume"):
-	case containsAny(refusals, "Insufficient ", "Too many pods"):
-		found.ailment = noRoom
-	case containsAny(refusals, "didn't match", "didn't satisfy", "taint", "were unschedulable", "free ports"):
-		found.ailment = noEligibleNode
+	case found.refused():
+		found.ailment = schedulingAilment(found.refusals())
+	default:
+		found.container = firstOutOfService(pod)
 	}
 	return found
 }
 
-func refusalsOf(pod *graph.Object) string {
-	refusals, _, _ := strings.Cut(pod.Condition("PodScheduled").Message, "preemption:")
-	return refusals
+// schedulingAilment reads the scheduler's list of why each node was refused. A node
+// that got as far as its volumes or its free resources passed the placement rules.
+func schedulingAilment(message string) ailment {
+	switch refusals := beforePreemption(message); {
+	case strings.Contains(strings.ToLower(refusals), "volume"):
+	case prose.ContainsAny(refusals, "Insufficient ", "Too many pods"):
+		return noRoom
+	case prose.ContainsAny(refusals, "didn't match", "didn't satisfy", "taint", "were unschedulable", "free ports"):
+		return noEligibleNode
+	}
+	return pending
 }
 
 func examineTerminating(pass *analyzers.Pass, pod *graph.Object, onDownNode bool) trouble {
@@ -173,13 +188,8 @@ func examineTerminating(pass *analyzers.Pass, pod *graph.Object, onDownNode bool
 	return trouble{}
 }
 
-func examineFailed(pass *analyzers.Pass, pod *graph.Object) trouble {
-	found := trouble{pod: pod, ailment: failed, since: pod.Created(), recovered: true}
-	for _, condition := range pod.Conditions() {
-		if condition.Since().After(found.since) {
-			found.since = condition.Since()
-		}
-	}
+func examineFailed(pass *analyzers.Pass, pod *graph.Object, onDownNode bool) trouble {
+	found := trouble{pod: pod, ailment: failed, since: kube.LastChange(pod), recovered: true}
 	if at := slices.IndexFunc(containersOf(pod), func(c container) bool { return c.State.Terminated != nil && !c.completed() }); at >= 0 {
 		found.container = containersOf(pod)[at]
 		if end := found.container.State.Terminated.FinishedAt; end.After(found.since) {
@@ -194,6 +204,8 @@ func examineFailed(pass *analyzers.Pass, pod *graph.Object) trouble {
 	switch reason := pod.Text("status", "reason"); {
 	case jobAccountsFor(pass.Graph, pod, replaced):
 		return trouble{}
+	case onDownNode && slices.Contains([]string{"NodeLost", "NodeShutdown", "Shutdown", "Terminated"}, reason):
+		found.ailment, found.recovered = stranded, false
 	case reason == "TopologyAffinityError", reason == "SMTAlignmentError", reason == "UnexpectedAdmissionError":
 		if found.ailment, found.recovered = rejected, false; replaced {
 			found.ailment, found.recovered = leftover, true
@@ -202,6 +214,8 @@ func examineFailed(pass *analyzers.Pass, pod *graph.Object) trouble {
 		found.ailment = leftover
 	case reason == "Evicted":
 		found.ailment = evicted
+	case onDownNode:
+		found.ailment, found.recovered = stranded, false
 	case replaced:
 		found.ailment = leftover
 	case exit.Reason == "OOMKilled":
@@ -250,8 +264,4 @@ func installerSuperseded(g *graph.Graph, pod *graph.Object) bool {
 		return kube.NodeOf(other) == kube.NodeOf(pod) &&
 			(other.Label("app") == role && other.Created().After(pod.Created()) || err == nil && running >= revision)
 	})
-}
-
-func containsAny(text string, fragments ...string) bool {
-	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(text, fragment) })
 }

@@ -3,7 +3,6 @@ package workload
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"mgtriage/analyzers"
 	"mgtriage/analyzers/finding"
@@ -66,8 +65,8 @@ func describeFailedJob(pass *analyzers.Pass, owner graph.Ref, job *graph.Object)
 			continue
 		}
 		diagnosis.Subjects = append(diagnosis.Subjects, pod.Ref)
-		if at := slices.IndexFunc(containersOf(pod), container.outOfService); at >= 0 && (last.pod == nil || pod.Created().After(last.pod.Created())) {
-			last = trouble{pod: pod, container: containersOf(pod)[at]}
+		if c := firstOutOfService(pod); c.list != "" && (last.pod == nil || pod.Created().After(last.pod.Created())) {
+			last = trouble{pod: pod, container: c}
 		}
 	}
 	if last.pod != nil {

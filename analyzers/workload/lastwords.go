@@ -8,6 +8,7 @@ import (
 	"mgtriage/graph"
 	"mgtriage/internal/logfold"
 	"mgtriage/internal/logline"
+	"mgtriage/internal/prose"
 )
 
 // gravity grades a log line as an explanation of a crash.
@@ -93,14 +94,14 @@ func (t trouble) quoteLastWords(g *graph.Graph, diagnosis *analyzers.Diagnosis) 
 func gravityOf(line string) gravity {
 	message, level := logline.Message(line), logline.Level([]byte(line))
 	switch lower := strings.ToLower(message); {
-	case level == logline.Error && (strings.HasPrefix(message, "F") || containsAny(lower, "panic", "fatal")),
+	case level == logline.Error && (strings.HasPrefix(message, "F") || prose.ContainsAny(lower, "panic", "fatal")),
 		isGlibcError(message), strings.HasPrefix(message, "Exception in thread"):
 		return fatal
 	case level == logline.Error:
 		return erroneous
 	// An indented line is a frame of a stack trace.
 	case level == logline.Unstated && strings.TrimLeft(message, " \t") == message &&
-		containsAny(lower, "error", "exception", "failed", "cannot ", "unable to", "denied", "refused"):
+		prose.ContainsAny(lower, "error", "exception", "failed", "cannot ", "unable to", "denied", "refused"):
 		return erroneous
 	}
 	return routine

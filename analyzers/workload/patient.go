@@ -17,10 +17,14 @@ import (
 // describe words the finding; its subjects, onset, severity and scope are filled in here.
 func podCheck(of ailment, check analyzers.Analyzer, describe func(*analyzers.Pass, *patient) analyzers.Diagnosis) analyzers.Analyzer {
 	check.Needs = []analyzers.Need{analyzers.Kind(graph.Pod)}
+	if len(of.eventReasons()) > 0 {
+		check.Needs[0] = analyzers.AnyOf(check.Needs[0], analyzers.Kind(graph.Event))
+	}
 	if check.Severity == finding.Critical {
 		check.Causes = append(check.Causes, operatorSymptoms()...)
 	}
 	check.Run = func(pass *analyzers.Pass) {
+		reportUnseenPods(pass, of, check)
 		for _, p := range takeCensus(pass).patients[of] {
 			diagnosis := describe(pass, p)
 			diagnosis.Subjects, diagnosis.Since = p.subjects(), p.since

@@ -114,3 +114,25 @@ func TestFailedPods(t *testing.T) {
 		{Name: "succeeded", Files: gather(testPod{phase: "Succeeded"})},
 	})
 }
+
+func TestPodsThatOnlyTheirNodeOrEventsTellOf(t *testing.T) {
+	const noCPU, probe = "0/6 nodes are available: 3 Insufficient cpu.", "Container app failed liveness probe, will be restarted"
+	repeated := func(reason, message, since string) string {
+		return event("kind: Pod", "web-0", "Warning", reason, message) + "\ncount: 9\nfirstTimestamp: " + checktest.Before(since)
+	}
+	checktest.Cases(t, Checks(), []checktest.Case{
+		{Name: "still ready on a silent node", ID: "workload/pods-on-down-node", Severity: warning, Files: gather(nodeThatIs("Unknown", "1h", ""), testPod{conditions: ready()})},
+		{Name: "failed in a shutdown", ID: "workload/pods-on-down-node", Severity: warning,
+			Files: gather(nodeThatIs("False", "1h", ""), testPod{age: "90h", phase: "Failed", status: "reason: Terminated"})},
+		{Name: "lost by the kubelet", ID: "workload/pods-on-down-node", Severity: warning, Files: gather(nodeThatIs("False", "1h", ""), looping("ContainerStatusUnknown", 137))},
+		{Name: "refused in an event", ID: "workload/pod-unschedulable-resources", Severity: critical, Says: []string{"cpu"},
+			Files: gather(testPod{phase: "Pending", spec: "priority: 0"}, repeated("FailedScheduling", noCPU, "1h"))},
+		{Name: "scheduled since", Files: gather(testPod{conditions: ready()}, repeated("FailedScheduling", noCPU, "1h"))},
+		{Name: "killed, with no last state", ID: "workload/probe-failures-restart-container", Severity: warning,
+			Files: gather(testPod{conditions: ready(), container: "ready: true, restartCount: 9"}, repeated("Killing", probe, "1h"))},
+		{Name: "not collected", ID: "workload/pod-stuck-terminating", Severity: warning, Says: []string{"not in the bundle"}, Files: gather(repeated("FailedKillPod", "error killing pod", "1h"))},
+	})
+	if brief := checktest.Run(t, gather(repeated("FailedScheduling", noCPU, "3m")), Checks()...); len(brief.Findings) > 0 {
+		t.Errorf("a minute of refusals gives %q", brief.Findings[0].Title)
+	}
+}

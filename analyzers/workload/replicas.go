@@ -86,10 +86,7 @@ func podsOf(g *graph.Graph, owner graph.Ref) []*graph.Object {
 
 // lastChange is the latest sign that a controller is at work. Its status does not say since when it is short.
 func lastChange(g *graph.Graph, controller *graph.Object) time.Time {
-	times := []time.Time{controller.Created()}
-	for _, condition := range controller.Conditions() {
-		times = append(times, condition.Since())
-	}
+	times := []time.Time{kube.LastChange(controller)}
 	for _, pod := range podsOf(g, controller.Ref) {
 		times = append(times, pod.Created(), pod.Deleted(), pod.Condition("Ready").Since())
 	}

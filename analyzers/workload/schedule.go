@@ -15,6 +15,28 @@ import (
 	"mgtriage/internal/prose"
 )
 
+// refused reports whether the scheduler has turned a Pending pod down.
+func (t trouble) refused() bool { return t.event != nil || t.pod.Condition("PodScheduled").False() }
+
+func (t trouble) refusals() string {
+	if t.event != nil {
+		return beforePreemption(t.event.Message())
+	}
+	return beforePreemption(t.pod.Condition("PodScheduled").Message)
+}
+
+func beforePreemption(message string) string {
+	refusals, _, _ := strings.Cut(message, "preemption:")
+	return refusals
+}
+
+func (t trouble) schedulerEvidence() graph.Evidence {
+	if t.event != nil {
+		return t.event.MessageEvidence("")
+	}
+	return t.pod.ConditionEvidence("PodScheduled")
+}
+
 func takesNodesAway() []string {
 	return []string{"node/cordoned", "node/*-pressure", "node/memory-exhausted", "mco/*"}
 }
@@ -27,13 +49,13 @@ func unschedulableResources() analyzers.Analyzer {
 		Severity:    finding.Critical,
 		CausedBy:    takesNodesAway(),
 	}, func(pass *analyzers.Pass, p *patient) analyzers.Diagnosis {
-		lacking := prose.List(shortages(refusalsOf(p.pod)), 3)
+		lacking := prose.List(shortages(p.refusals()), 3)
 		return analyzers.Diagnosis{
 			Title:    fmt.Sprintf("%s cannot be scheduled: not enough %s", p.owner, lacking),
 			Summary:  fmt.Sprintf("Pod %s has been without a node%s. The nodes that it may run on are short of %s.", p.pod.Name, p.lasting(pass.Graph), lacking),
 			Remedy:   "Add a node, or lower the requests of this pod or of those that fill the nodes. Each node's description lists what is allocated.",
 			Commands: []string{kube.Client(pass.Graph) + " describe nodes"},
-			Evidence: []graph.Evidence{p.pod.ConditionEvidence("PodScheduled")},
+			Evidence: []graph.Evidence{p.schedulerEvidence()},
 			Blames:   nodesWithheld(pass.Graph, p),
 		}
 	})
@@ -64,7 +86,7 @@ func unschedulablePlacement() analyzers.Analyzer {
 			Summary:  fmt.Sprintf("Pod %s has been without a node%s.", p.pod.Name, p.lasting(pass.Graph)),
 			Remedy:   "Compare the pod's selector, affinities and tolerations with the nodes' labels and taints. Its namespace or the cluster may add a default selector.",
 			Commands: []string{kube.Client(pass.Graph) + " get nodes --show-labels"},
-			Evidence: []graph.Evidence{p.pod.ConditionEvidence("PodScheduled")},
+			Evidence: []graph.Evidence{p.schedulerEvidence()},
 			Blames:   nodesWithheld(pass.Graph, p),
 		}
 		selector := nodeSelectorOf(p.pod)
@@ -134,7 +156,7 @@ func schedulingGated() analyzers.Analyzer {
 			Title:    p.owner.String() + " is held by a scheduling gate",
 			Summary:  fmt.Sprintf("Pod %s has been held%s by %s.", p.pod.Name, p.lasting(pass.Graph), prose.List(names, 3)),
 			Remedy:   "If it should run by now, check the controller that owns the gate.",
-			Evidence: []graph.Evidence{p.pod.ConditionEvidence("PodScheduled")},
+			Evidence: []graph.Evidence{p.schedulerEvidence()},
 		}
 	})
 }
@@ -155,10 +177,10 @@ func podPending() analyzers.Analyzer {
 			Evidence: append(latestWarnings(pass.Graph, p.pod.Ref), p.phaseEvidence()),
 		}
 		switch node := kube.NodeOf(p.pod).Name; {
-		case p.pod.Condition("PodScheduled").False():
+		case p.refused():
 			diagnosis.Summary += ", refused by the scheduler."
 			diagnosis.Remedy = "Resolve what the scheduler's message names. If that is a volume claim, its events say why it is not bound."
-			diagnosis.Evidence = []graph.Evidence{p.pod.ConditionEvidence("PodScheduled")}
+			diagnosis.Evidence = []graph.Evidence{p.schedulerEvidence()}
 		case node == "":
 			diagnosis.Summary += ", and has no node."
 			diagnosis.Remedy = "Read the pod's events. If it has none, check that the scheduler in its spec.schedulerName is running."

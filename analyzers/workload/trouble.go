@@ -129,15 +129,18 @@ func examine(pass *analyzers.Pass, pod *graph.Object) trouble {
 	case phase == "Succeeded":
 		return trouble{}
 	case phase == "Failed":
-		return examineFailed(pass, pod)
+		return examineFailed(pass, pod, onDownNode)
 	// What a silent kubelet last said of its containers no longer holds.
-	case onDownNode && !node.Condition("Ready").False() && !ready.True():
+	case onDownNode && !node.Condition("Ready").False():
 		return trouble{pod: pod, ailment: stranded, since: ready.Since()}
-	case phase == "Running" && ready.True() && !pod.Mentions("exitCode", "waiting"):
+	case phase == "Running" && ready.True() && !pod.Mentions("exitCode", "waiting") && probeKills(pass.Graph, pod.Ref) == nil:
 		return trouble{}
 	}
 	found := examineContainers(pass, pod)
 	switch {
+	// The kubelet has lost track of the container, which says nothing about the pod.
+	case onDownNode && pod.Mentions("ContainerStatusUnknown") && !inService(pod):
+		return trouble{pod: pod, ailment: stranded, since: ready.Since()}
 	case found.ailment != well && !found.recovered:
 		return found
 	case inService(pod):
@@ -145,14 +148,11 @@ func examine(pass *analyzers.Pass, pod *graph.Object) trouble {
 	case onDownNode:
 		return trouble{pod: pod, ailment: stranded, since: ready.Since()}
 	case phase == "Pending":
-		return afterGrace(pass, examinePending(pod), rolloutGrace(pass.Graph))
+		return afterGrace(pass, examinePending(pass.Graph, pod), rolloutGrace(pass.Graph))
 	case phase == "":
 		return trouble{}
 	}
-	waiting := trouble{pod: pod, ailment: unready, since: ready.Since()}
-	if at := slices.IndexFunc(containersOf(pod), container.outOfService); at >= 0 {
-		waiting.container = containersOf(pod)[at]
-	}
+	waiting := trouble{pod: pod, ailment: unready, since: ready.Since(), container: firstOutOfService(pod)}
 	if waiting = afterGrace(pass, waiting, rolloutGrace(pass.Graph)); waiting.ailment != well {
 		return waiting
 	}

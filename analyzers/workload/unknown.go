@@ -130,7 +130,7 @@ func (c component) logs(g *graph.Graph) []*graph.Log {
 
 func repeatedErrors(pass *analyzers.Pass, c component) []repeatedError {
 	var errors []repeatedError
-	byKey, window := map[string]int{}, pass.Window(errorWindow)
+	byKey, window := map[string]int{}, pass.SettledWindow(errorWindow)
 	if onset := c.since.Add(-backOffCycle); onset.After(window.From) && !pass.LooksBack() {
 		window.From = onset
 	}

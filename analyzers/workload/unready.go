@@ -44,6 +44,10 @@ func (t trouble) readinessEvidence() graph.Evidence {
 	switch {
 	case !t.pod.Deleted().IsZero():
 		return t.pod.Evidence("metadata", "deletionTimestamp").Noting(t.pod.String() + " was due to be gone by then")
+	case t.pod.Text("status", "phase") == "Failed":
+		return t.failureEvidence()
+	case t.pod.Condition("Ready").True():
+		return t.pod.Evidence("spec", "nodeName").Noting(t.pod.String() + " has only the status that its node last reported")
 	case t.pod.Condition("Ready").Status != "":
 		return t.pod.ConditionEvidence("Ready")
 	case t.container.list != "":

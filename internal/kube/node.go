@@ -60,3 +60,14 @@ func PodsOn(g *graph.Graph, node string) []*graph.Object {
 		return index
 	})[node]
 }
+
+// LastChange is the latest time in an object's creation and conditions. For a pod that has failed it is about when it did.
+func LastChange(object *graph.Object) time.Time {
+	last := object.Created()
+	for _, condition := range object.Conditions() {
+		if condition.Since().After(last) {
+			last = condition.Since()
+		}
+	}
+	return last
+}

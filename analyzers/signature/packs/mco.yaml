@@ -5,14 +5,14 @@ signatures:
   severity: warning
   match:
   - condition: {kind: ClusterOperator, name: machine-config, type: Degraded, status: "True"}
-    regexp: 'pool (?P<pool>[\w.-]+) (is not ready, retrying|has not progressed to latest configuration)'
+    regexp: 'pool \W?(?P<pool>[\w.-]+)\W? (is not ready, retrying|is paused and can ?not sync|has not progressed to latest configuration)'
     unless: controller version mismatch
   - condition: {kind: ClusterOperator, name: machine-config, type: Upgradeable, status: "False", reason: DegradedPool}
   blames: [{kind: MachineConfigPool, name: "{{pool}}"}]
   causedBy: [mco/pool-*, mco/render-failed]
   causes: cluster-version/cvo-operator-not-upgradeable
-  explanation: The operator only repeats that a pool is degraded or behind. The reason is in that pool's conditions.
-  remedy: Resolve what the NodeDegraded or RenderDegraded condition of the pool reports.
+  explanation: The operator only repeats that a pool is degraded, paused or behind. The reason is in that pool's conditions.
+  remedy: Resolve what the NodeDegraded or RenderDegraded condition of the pool reports, or unpause it.
   commands: [oc get machineconfigpool]
   references:
   - {title: "Runbook: MachineConfigControllerPoolAlert", url: "https://github.com/openshift/runbooks/blob/master/alerts/machine-config-operator/MachineConfigControllerPoolAlert.md"}
@@ -21,6 +21,8 @@ signatures:
     - text: "Failed to resync 4.16.30 because: error during syncRequiredMachineConfigPools: [context deadline exceeded, error MachineConfigPool infra is not ready, retrying. Status: (pool degraded: true total: 3, ready 2, updated: 2, unavailable: 1)]"
       says: waits for infra
     - {text: One or more machine config pools are degraded, source: 2}
+    - {text: "Required MachineConfigPool 'master' is paused and can not sync until it is unpaused", source: 1, says: waits for master}
+    - {text: error required MachineConfigPool master is paused and cannot sync until it is unpaused, source: 1, says: waits for master}
     noMatch:
     - {text: "One or more machine config pools are updating", reason: PoolUpdating}
     - {text: "error pool master is not ready, retrying. Status: (pool degraded: false total: 3, ready 2, updated: 2, unavailable: 1)", source: 1, status: "False"}
@@ -109,6 +111,8 @@ signatures:
   latent: true
   match:
   - condition: {kind: ClusterOperator, name: machine-config, type: Upgradeable, status: "False"}
+    literals: Upgrades have been disabled
+  - condition: {kind: ClusterOperator, name: machine-config, type: Degraded, status: "True"}
     literals: Upgrades have been disabled
   - condition: {kind: MachineConfiguration.operator.openshift.io, type: BootImageUpdateDegraded, status: "True"}
     optional: true

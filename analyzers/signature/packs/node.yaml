@@ -7,7 +7,7 @@ signatures:
   - condition: {kind: Node, type: Ready, status: "False"}
     literals: [pleg was last seen active, container runtime is down]
   - journal: {unit: kubelet}
-    literals: [pleg was last seen active]
+    literals: [pleg was last seen active, container runtime is down]
     minutes: 3
     severity: warning
     optional: true
@@ -54,18 +54,15 @@ signatures:
   severity: critical
   match:
   - container: {reason: [CreateContainerError, ImageInspectError, ErrImagePull]}
-    literals: &damaged [layer not known, error recreating the missing symlinks, can't stat lower layer, "storage/overlay: invalid argument"]
+    literals: &damaged [layer not known, error recreating the missing symlinks, can't stat lower layer, "storage/overlay: invalid argument", creating read-write layer with ID]
+    unless: &full [no space left, quota exceeded]
   - event: {reason: [FailedCreatePodSandBox, Failed], kind: Pod}
     literals: *damaged
-    optional: true
-  # Alone, this phrase also heads the errors of a full disk.
-  - event: {reason: [FailedCreatePodSandBox, Failed], kind: Pod}
-    literals: creating read-write layer with ID
-    regexp: no such file or directory
+    unless: *full
     optional: true
   - journal: {unit: crio}
     literals: *damaged
-    unless: [remov, delet, stop]
+    unless: [remov, delet, stop, no space left, quota exceeded]
     count: 10
     minutes: 5
     severity: warning
@@ -81,8 +78,9 @@ signatures:
     match:
     - "failed to mount container k8s_POD_web-0_shop_0b6d1f0e_0: error recreating the missing symlinks: error reading name of symlink"
     - 'creating read-write layer with ID "3f2f4a7c9e10": Stat /var/lib/containers/storage/overlay/9c7b6d5d: no such file or directory'
+    - {text: 'creating read-write layer with ID "3f2f4a7c9e10": no such file or directory', source: 1}
     noMatch:
-    - {text: "Failed to remove container 3f2f4a7c9e10: layer not known", source: 4}
+    - {text: "Failed to remove container 3f2f4a7c9e10: layer not known", source: 3}
     - 'creating read-write layer with ID "3f2f4a7c9e10": no space left on device'
 
 - id: node/runtime-seccomp-errno-524
@@ -108,6 +106,23 @@ signatures:
   examples:
     match: "runc create failed: unable to start container process: unable to init seccomp: error loading seccomp filter into kernel: error loading seccomp filter: errno 524"
     noMatch: "unable to init seccomp: error loading seccomp filter: invalid argument"
+
+- id: node/process-uninterruptible
+  title: A container's process on {{node|a node}} hangs in the kernel
+  severity: warning
+  match:
+  - journal: {unit: crio}
+    literals: blocked in uninterruptible sleep
+    minutes: 3
+    window: 30m
+  per: node
+  causes: workload/pod-stuck-terminating
+  explanation: CRI-O cannot stop the container, because no signal ends a process that waits for I/O. Network storage that has gone away is the usual reason.
+  remedy: See what the processes in state D wait for, and bring that storage back. Otherwise reboot {{node|the node}}.
+  commands: ["oc debug node/{{node}} -- chroot /host ps -eo state,pid,wchan:32,cmd"]
+  examples:
+    match: blocked in uninterruptible sleep for more than 120 seconds
+    noMatch: {text: blocked in uninterruptible sleep for more than 120 seconds, count: 1}
 
 - id: node/kubelet-cannot-reach-api
   title: The kubelet on {{node|a node}} cannot reach the API
