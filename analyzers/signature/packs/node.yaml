@@ -115,6 +115,7 @@ signatures:
     literals: blocked in uninterruptible sleep
     minutes: 3
     window: 30m
+    optional: true
   per: node
   causes: workload/pod-stuck-terminating
   explanation: CRI-O cannot stop the container, because no signal ends a process that waits for I/O. Network storage that has gone away is the usual reason.
