@@ -1,6 +1,9 @@
 package analyzers
 
 import (
+	"slices"
+
+	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
 )
@@ -14,42 +17,71 @@ type Focus struct {
 	Name string
 }
 
-// focusOn returns a test for whether an object is in focus, belongs to one that is, or is one that those depend on.
-func focusOn(g *graph.Graph, focus []Focus) func(graph.Ref) bool {
-	named := func(ref graph.Ref) bool {
-		for _, f := range focus {
-			if f.Kind == graph.Namespace && f.Name == ref.Namespace {
-				return true
-			}
-			for _, candidate := range []graph.Ref{ref, kube.StableOwner(g, ref)} {
-				if f == (Focus{candidate.Kind, candidate.Name}) {
-					return true
-				}
-			}
-		}
-		return false
-	}
+// bearing is how much a finding has to do with the focus.
+type bearing int
+
+const (
+	unrelated bearing = iota
+	asContext
+	// indirectly is a fault of something that the focus depends on, or one that takes it in among others.
+	indirectly
+	directly
+)
+
+// focused knows the objects that a focus names, and those that they depend on.
+type focused struct {
+	graph        *graph.Graph
+	focus        []Focus
+	dependencies map[graph.Ref]bool
+}
+
+func focusOn(g *graph.Graph, focus []Focus) focused {
+	f := focused{g, focus, map[graph.Ref]bool{}}
 	if len(focus) == 0 {
-		return named
-	}
-	dependencies := map[graph.Ref]bool{}
-	var follow func(object *graph.Object, hops int)
-	follow = func(object *graph.Object, hops int) {
-		for _, edge := range g.Edges(object) {
-			dependencies[edge.To] = true
-			if next := g.Get(edge.To); next != nil && hops > 1 && (edge.Relation == graph.SendsTo || edge.Relation == graph.Selects) {
-				follow(next, hops-1)
-			}
-		}
+		return f
 	}
 	for _, kind := range g.Kinds() {
 		for _, object := range g.List(kind) {
-			if kind != graph.Event && named(object.Ref) {
-				follow(object, routeToNode)
+			if kind != graph.Event && f.names(object.Ref) {
+				f.follow(object, routeToNode)
 			}
 		}
 	}
-	return func(ref graph.Ref) bool {
-		return dependencies[ref] || dependencies[graph.Ref{Kind: graph.Namespace, Name: ref.Namespace}] || named(ref)
+	return f
+}
+
+func (f focused) follow(object *graph.Object, hops int) {
+	for _, edge := range f.graph.Edges(object) {
+		f.dependencies[edge.To] = true
+		if next := f.graph.Get(edge.To); next != nil && hops > 1 && (edge.Relation == graph.SendsTo || edge.Relation == graph.Selects) {
+			f.follow(next, hops-1)
+		}
 	}
+}
+
+// names reports whether an object is in focus or belongs to one that is.
+func (f focused) names(ref graph.Ref) bool {
+	return slices.ContainsFunc(f.focus, func(focus Focus) bool {
+		owner := kube.StableOwner(f.graph, ref)
+		return focus == Focus{graph.Namespace, ref.Namespace} || focus == Focus{ref.Kind, ref.Name} || focus == Focus{owner.Kind, owner.Name}
+	})
+}
+
+func (f focused) touches(ref graph.Ref) bool {
+	if pod := f.graph.Get(ref); pod != nil && ref.Kind == graph.Pod && f.names(kube.NodeOf(pod)) {
+		return true
+	}
+	return f.dependencies[ref] || f.dependencies[graph.Ref{Kind: graph.Namespace, Name: ref.Namespace}] || f.names(ref)
+}
+
+func (f focused) bearingOf(r *report) bearing {
+	switch {
+	case len(f.focus) == 0, !slices.ContainsFunc(r.Subjects, f.touches) && !slices.ContainsFunc(r.Affects, f.touches):
+		return unrelated
+	case r.Severity == finding.Info:
+		return asContext
+	case len(r.Subjects) > 0 && f.names(r.Subjects[0]):
+		return directly
+	}
+	return indirectly
 }

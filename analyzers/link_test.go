@@ -101,6 +101,28 @@ func TestLinks(t *testing.T) {
 	}
 }
 
+func TestFocusPutsAnObjectsOwnFaultBeforeAWiderOne(t *testing.T) {
+	pod := func(namespace, name string) graph.Ref {
+		return graph.Ref{Kind: graph.Pod, Namespace: namespace, Name: name}
+	}
+	checks := []analyzers.Analyzer{
+		reporting("a/wide", traits{}, about{Subjects: refs{pod("openshift-dns", "dns-1"), pod("shop", "web-1")}, Severity: finding.Critical}),
+		reporting("b/own", traits{}, about{Subjects: refs{pod("shop", "web-2")}}),
+		reporting("c/context", traits{}, about{Subjects: refs{pod("shop", "web-3")}, Severity: finding.Info}),
+		reporting("d/other", traits{}, about{Subjects: refs{pod("openshift-etcd", "etcd-1")}}),
+	}
+	for focus, want := range map[analyzers.Focus]string{
+		{Kind: graph.Namespace, Name: "shop"}: "b/own a/wide c/context d/other",
+		{Kind: graph.Node, Name: "node-2"}:    "b/own a/wide d/other c/context",
+		{Kind: graph.Namespace, Name: "none"}: "a/wide d/other b/own c/context",
+	} {
+		cluster, _ := analyzers.Run(checktest.Objects(linkedCluster).Graph(t), checks, analyzers.Options{Focus: []analyzers.Focus{focus}})
+		if got := shape(finding.Stories(cluster.Findings)); got != want {
+			t.Errorf("%v: got %s, want %s", focus, got, want)
+		}
+	}
+}
+
 func TestAnyDeclarationsGiveOneForest(t *testing.T) {
 	g := checktest.Objects(linkedCluster).Graph(t)
 	objects := rapid.SliceOfNDistinct(rapid.SampledFrom(refs{

@@ -70,6 +70,8 @@ func coverageNotes(g *graph.Graph, incident graph.Window) []string {
 	}
 	span := fmt.Sprintf("they run from %s to %s.", prose.Time(first), prose.Time(last))
 	switch {
+	case !incident.To.IsZero() && incident.From.After(incident.To):
+		return []string{"The logs do not cover the chosen window: it is empty, since it starts after it ends."}
 	case first.IsZero():
 		return []string{"The logs do not cover the chosen window: the bundle has no log with times."}
 	case !incident.Overlaps(first, last):

@@ -11,8 +11,8 @@ import (
 
 // weight is what a finding amounts to together with everything that it explains.
 type weight struct {
-	inFocus bool
-	worst   int
+	focus bearing
+	worst int
 	// platform is set unless all of it is about users' own applications.
 	platform bool
 	// explained counts the findings that are more than context.
@@ -25,7 +25,7 @@ func rank(g *graph.Graph, reports []*report, focus []Focus) []finding.Finding {
 	slices.SortFunc(reports, func(a, b *report) int {
 		wa, wb := weights[a], weights[b]
 		return cmp.Or(
-			compareBool(wb.inFocus, wa.inFocus),
+			cmp.Compare(wb.focus, wa.focus),
 			cmp.Compare(wb.worst, wa.worst),
 			compareBool(wb.platform, wa.platform),
 			cmp.Compare(wb.explained, wa.explained),
@@ -55,14 +55,14 @@ func rank(g *graph.Graph, reports []*report, focus []Focus) []finding.Finding {
 	return ranked
 }
 
-func weigh(reports []*report, bearsOnFocus func(graph.Ref) bool) map[*report]weight {
+func weigh(reports []*report, focus focused) map[*report]weight {
 	weights := make(map[*report]weight, len(reports))
 	for _, r := range reports {
-		inFocus := slices.ContainsFunc(r.Subjects, bearsOnFocus) || slices.ContainsFunc(r.Affects, bearsOnFocus)
+		bearing := focus.bearingOf(r)
 		platform := len(r.Subjects) == 0 || !isApplication(r.Subjects[0])
 		for cause := r; cause != nil; cause = cause.cause {
 			w := weights[cause]
-			w.inFocus, w.worst, w.platform = w.inFocus || inFocus, max(w.worst, r.Severity.Rank()), w.platform || platform
+			w.focus, w.worst, w.platform = max(w.focus, bearing), max(w.worst, r.Severity.Rank()), w.platform || platform
 			if r.Severity != finding.Info {
 				w.explained++
 			}

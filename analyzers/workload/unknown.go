@@ -177,6 +177,11 @@ func describeErrors(c component, errors []repeatedError) analyzers.Diagnosis {
 		Blames:   append([]graph.Ref{c.Ref}, c.pods...),
 		Table:    &finding.Table{Columns: []string{"Count", "Error"}},
 	}
+	// Beneath its cause only the title is shown. Cutting a long error could hide a credential from masking.
+	const longest = 160
+	if commonest := logfold.Template(errors[0].latest.Text); len(commonest) <= longest {
+		diagnosis.Title += ": “" + commonest + "”"
+	}
 	for _, e := range errors {
 		diagnosis.Table.Rows = append(diagnosis.Table.Rows, []string{strconv.Itoa(e.count), logfold.Template(e.latest.Text)})
 		diagnosis.Evidence = append(diagnosis.Evidence, e.latest.Evidence())
