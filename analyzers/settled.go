@@ -22,10 +22,29 @@ func (p *Pass) WindowSinceUpdate(length time.Duration) graph.Window {
 
 func (p *Pass) windowAfter(releases []kube.HistoryEntry, length time.Duration) graph.Window {
 	window := p.Window(length)
+	var completions []time.Time
 	for _, release := range releases {
-		if completed := release.CompletionTime.UTC(); completed.After(window.From) && !p.LooksBack() {
+		completions = append(completions, release.CompletionTime.UTC())
+	}
+	if len(releases) == 0 && len(p.Gaps) > 0 {
+		completions = append(completions, presumedInstalled(p.Graph))
+	}
+	for _, completed := range completions {
+		if completed.After(window.From) && !p.LooksBack() {
 			window.From = completed
 		}
 	}
 	return window
+}
+
+// presumedInstalled stands in for the history of a cut gather that has lost its ClusterVersion.
+func presumedInstalled(g *graph.Graph) time.Time {
+	const usualInstallation = 45 * time.Minute
+	var oldest time.Time
+	for _, namespace := range g.List(graph.Namespace) {
+		if created := namespace.Created(); !created.IsZero() && (oldest.IsZero() || created.Before(oldest)) {
+			oldest = created
+		}
+	}
+	return oldest.Add(usualInstallation)
 }

@@ -3,6 +3,7 @@ package loader
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"mgtriage/graph"
@@ -145,6 +146,10 @@ func (c cluster) collection() graph.Collection {
 		}
 		if collection.Collector == graph.LooseFiles {
 			collection.Collector = r.collector
+			// An image's directory that was cut off before its own files looks like an inspect.
+			if r.collector == graph.Inspect && r.outer != nil && r.outer.collector == "" && !strings.HasPrefix(r.name(), "inspect.local") {
+				collection.Collector = graph.MustGather
+			}
 		}
 		start, end := r.statedTime()
 		if collection.Start.IsZero() {
@@ -154,6 +159,9 @@ func (c cluster) collection() graph.Collection {
 		}
 	}
 	for _, r := range c {
+		if collection.Collector == graph.LooseFiles && r.collector == "" && !r.holdsData() {
+			collection.Collector = graph.MustGather
+		}
 		if collection.Start.IsZero() {
 			collection.Start, collection.End = r.start, r.end
 		}

@@ -154,6 +154,7 @@ func TestLooseFilesAsPeopleSaveThem(t *testing.T) {
 		"bare command":   wrapped("oc get pods -o yaml\n", ""),
 		"fenced":         wrapped("```yaml\n", "```\n"),
 		"more documents": wrapped("# comment\n---\n\n---\n", "---\n"),
+		"standard error": wrapped("WARN[0000] DEPRECATION NOTICE:\n", ""),
 		"blank lines":    wrapped("\n\n", "\n\n"),
 	} {
 		for format, text := range map[string]string{"YAML": yaml, "JSON": json} {

@@ -107,10 +107,12 @@ func (h *heldText) index(text []byte, more bool) (rest []byte, restLine int) {
 		text = f.meaning.Mend(text)
 	}
 	if f.meaning.Content == layout.Unknown {
-		text = withoutPrompts(text)
+		if text = withoutPrompts(text); h.line == 1 {
+			text = withoutPreamble(text)
+		}
 	}
 	rest, restLine = f.Read(index.Source{
-		File: f.File, Text: text, FirstLine: h.line, Meaning: f.meaning, CutShort: f.err != nil, More: more, Scratch: &h.space.scratch,
+		File: f.File, Text: text, FirstLine: h.line, Meaning: f.meaning, CutShort: f.err != nil, More: more, Named: f.named, Scratch: &h.space.scratch,
 		Limits: index.Limits{ObjectBytes: limits.ObjectBytes, AliasBytes: limits.AliasBytes},
 	})
 	// Any directory may hold YAML or JSON of other kinds, whose faults are none of our business.

@@ -29,6 +29,21 @@ func withoutPrompts(text []byte) []byte {
 	return append(cleaned, text[copied:]...)
 }
 
+// withoutPreamble blanks what a program wrote to standard error before its JSON, as opm does.
+func withoutPreamble(text []byte) []byte {
+	offset := 0
+	for line := range bytes.Lines(text) {
+		switch key := bytes.TrimSpace(line); {
+		case offset > 0 && line[0] == '{' && (len(key) == 1 || key[1] == '"'):
+			return append(bytes.Repeat([]byte{'\n'}, bytes.Count(text[:offset], []byte{'\n'})), text[offset:]...)
+		case offset > headBytes, startsObjects(line), len(key) > 0 && (key[0] == '{' || string(key) == "["):
+			return text
+		}
+		offset += len(line)
+	}
+	return text
+}
+
 // mayBeTerminalLine rules out, without the expression, a line that starts with a plain key.
 func mayBeTerminalLine(line []byte) bool {
 	key, _, found := bytes.Cut(line, []byte{':'})

@@ -46,7 +46,7 @@ func isDown(pass *analyzers.Pass, api *graph.Object, service serviceName) bool {
 		return false
 	}
 	if available := api.Condition("Available"); available.False() {
-		return pass.TimeInferred || pass.Outlasted(available.Since(), apiServiceGrace)
+		return pass.MayHaveOutlasted(available.Since(), apiServiceGrace)
 	}
 	return kube.BackendOf(pass.Graph, service.ref()).Broken()
 }

@@ -137,5 +137,5 @@ func isRebooting(pass *analyzers.Pass, node *graph.Object, since time.Time) bool
 		return kube.NodeInTransit(pass.Graph, node)
 	}
 	_, updating := kube.UpdateUnderWay(pass.Graph)
-	return updating && !pass.TimeInferred && !pass.Outlasted(since, rebootGrace)
+	return updating && !pass.MayHaveOutlasted(since, rebootGrace)
 }

@@ -52,7 +52,7 @@ func aboutFailure(pass *analyzers.Pass, cluster *graph.Object, condition graph.C
 		diagnosis.Severity = finding.Critical
 		heldUp = prose.Choose(len(history), "The installation of ", "The update to ") + history[0].Version
 	}
-	if !pass.Outlasted(condition.Since(), failingGrace) && !pass.TimeInferred {
+	if !pass.MayHaveOutlasted(condition.Since(), failingGrace) {
 		diagnosis.Severity = finding.Info
 	}
 	return diagnosis, heldUp

@@ -34,5 +34,5 @@ func needsAny(kinds ...graph.Kind) []analyzers.Need {
 
 // settled reports whether a state is past the grace period, or may be for all that the bundle tells.
 func settled(p *analyzers.Pass, since time.Time) bool {
-	return p.TimeInferred || p.Outlasted(since, rolloutGrace)
+	return p.MayHaveOutlasted(since, rolloutGrace)
 }

@@ -31,7 +31,7 @@ func pullCheck(of cause, check analyzers.Analyzer, describe func(*graph.Graph, f
 		var keys []string
 		groups := map[string][]failure{}
 		for _, f := range failures(p) {
-			if f.cause == of && (p.TimeInferred || p.Outlasted(f.since, of.grace())) {
+			if f.cause == of && p.MayHaveOutlasted(f.since, of.grace()) {
 				key := describe(p.Graph, f).Key
 				if groups[key] == nil {
 					keys = append(keys, key)

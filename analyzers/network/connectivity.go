@@ -95,7 +95,7 @@ func (p probe) isFailing(pass *analyzers.Pass) bool {
 	if len(failures) > 0 && pass.Age(failures[0].Time) > abandoned {
 		return false
 	}
-	return pass.TimeInferred || pass.Outlasted(p.failingSince(), unreachableGrace)
+	return pass.MayHaveOutlasted(p.failingSince(), unreachableGrace)
 }
 
 // failingSince prefers the open outage, since the condition is stamped anew at every probe.

@@ -32,7 +32,7 @@ func reportUnassigned(pass *analyzers.Pass) {
 	for _, object := range pass.List(egressIP) {
 		wanted, _ := graph.Field[[]string](object, "spec", "egressIPs")
 		assigned, _ := graph.Field[[]struct{}](object, "status", "items")
-		if len(assigned) < len(wanted) && (pass.TimeInferred || pass.Outlasted(object.Created(), assignmentGrace)) {
+		if len(assigned) < len(wanted) && pass.MayHaveOutlasted(object.Created(), assignmentGrace) {
 			d := unassigned(object.Ref, object.Evidence("spec", "egressIPs").Noting(object.String()))
 			d.Title = fmt.Sprintf("%s has %d of %s assigned to nodes", object, len(assigned), prose.Count(len(wanted), "IP"))
 			pass.Report(d)

@@ -112,7 +112,7 @@ func (c unwellCSV) canBeRace() bool {
 // csvsWith returns the CSVs that have a fault, leaving out those that are just being installed.
 func csvsWith(pass *analyzers.Pass, fault csvFault) []unwellCSV {
 	return slices.DeleteFunc(slices.Clone(unwellCSVs(pass.Graph)), func(csv unwellCSV) bool {
-		overdue := pass.TimeInferred || pass.Outlasted(csv.since, installGrace) || csv.phase == "Failed" && (!csv.canBeRace() || lasted(pass, csv.since))
+		overdue := pass.MayHaveOutlasted(csv.since, installGrace) || csv.phase == "Failed" && (!csv.canBeRace() || lasted(pass, csv.since))
 		return csvFaultOf(csv.reason) != fault || !overdue
 	})
 }

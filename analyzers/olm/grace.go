@@ -22,12 +22,12 @@ const (
 // lasted reports whether a failure is past the races of an installation.
 // In loose files its age is only a lower bound, and so hides nothing.
 func lasted(pass *analyzers.Pass, since time.Time) bool {
-	return pass.TimeInferred || pass.Outlasted(since, raceGrace)
+	return pass.MayHaveOutlasted(since, raceGrace)
 }
 
 // severityAfter makes a failure critical once it is older than the installation that someone may still be attending to.
 func severityAfter(pass *analyzers.Pass, since time.Time) finding.Severity {
-	if pass.TimeInferred || pass.Outlasted(since, installGrace) {
+	if pass.MayHaveOutlasted(since, installGrace) {
 		return finding.Critical
 	}
 	return finding.Warning

@@ -49,7 +49,7 @@ func (p *conditionPlace) find(f *finder, pass *analyzers.Pass) []hit {
 // A rollout gets no such doubt, since it is normal until it is known to have taken too long.
 func hasLasted(pass *analyzers.Pass, condition graph.Condition, grace time.Duration) bool {
 	isRollout := strings.HasSuffix(condition.Type, "Progressing") || condition.Type == "Updating"
-	return pass.Outlasted(condition.Since(), grace) || pass.TimeInferred && !isRollout
+	return pass.Outlasted(condition.Since(), grace) || !isRollout && pass.MayHaveOutlasted(condition.Since(), grace)
 }
 
 func (p *conditionPlace) linesFrom(message string) string {

@@ -31,7 +31,7 @@ func waitingPods(g *graph.Graph) []*graph.Object {
 func (p *containerPlace) find(f *finder, pass *analyzers.Pass) []hit {
 	var hits []hit
 	for _, pod := range waitingPods(pass.Graph) {
-		if !p.Namespace.allow(pod.Namespace) || !p.Pod.allow(pod.Name) || !pass.TimeInferred && !pass.Outlasted(pod.Created(), f.For) {
+		if !p.Namespace.allow(pod.Namespace) || !p.Pod.allow(pod.Name) || !pass.MayHaveOutlasted(pod.Created(), f.For) {
 			continue
 		}
 		for _, list := range []string{"initContainerStatuses", "containerStatuses"} {

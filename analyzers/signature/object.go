@@ -63,7 +63,7 @@ func (p *objectPlace) find(f *finder, pass *analyzers.Pass) []hit {
 			pass.NotChecked(fmt.Sprintf("on %s, %v", object, err), "")
 			break
 		}
-		if result != "true" || !pass.TimeInferred && !pass.Outlasted(object.Created(), f.For) {
+		if result != "true" || !pass.MayHaveOutlasted(object.Created(), f.For) {
 			continue
 		}
 		evidence := sync.OnceValue(func() graph.Evidence { return object.Evidence(p.evidencePath()...).Noting(object.String()) })

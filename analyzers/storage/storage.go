@@ -26,7 +26,7 @@ func Checks() []analyzers.Analyzer {
 
 // lasting reports whether something is past the grace period, or may be for all that the bundle tells.
 func lasting(p *analyzers.Pass, since time.Time) bool {
-	return p.TimeInferred || p.Outlasted(since, grace)
+	return p.MayHaveOutlasted(since, grace)
 }
 
 type usersKey struct{}

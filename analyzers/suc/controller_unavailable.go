@@ -52,7 +52,7 @@ func isServing(p *analyzers.Pass, controller *graph.Object) bool {
 	available, _ := graph.Field[int](controller, "status", "availableReplicas")
 	ready, _ := graph.Field[int](controller, "status", "readyReplicas")
 	condition := controller.Condition("Available")
-	return available+ready > 0 || !controller.Has("status") || condition.False() && !p.TimeInferred && !p.Outlasted(condition.Since(), controllerGrace)
+	return available+ready > 0 || !controller.Has("status") || condition.False() && !p.MayHaveOutlasted(condition.Since(), controllerGrace)
 }
 
 func diagnoseDown(g *graph.Graph, controller *graph.Object) analyzers.Diagnosis {

@@ -63,7 +63,9 @@ type Source struct {
 	Meaning   layout.Meaning
 	// CutShort means that the text is known to lack its end, and More that the next source continues it.
 	CutShort, More bool
-	Limits         Limits
+	// Named means that the user gave this very file, and so expects to hear why nothing came of it.
+	Named  bool
+	Limits Limits
 	// Scratch is as for graph.Pack.
 	Scratch *[]byte
 }
@@ -171,8 +173,12 @@ func (x *indexer) add(span graph.Span, id, list identity) {
 	}
 	if ref.Kind == "" || ref.Name == "" {
 		// Collectors also write JSON of their own design among their objects.
-		if list.APIVersion+list.Kind != "" || x.Meaning.Content == layout.Objects && !span.IsJSON {
-			x.problem(span.Line, "an object has no kind or no name")
+		if list.APIVersion+list.Kind != "" || x.Meaning.Content == layout.Objects && !span.IsJSON || x.Named && id.APIVersion != "" {
+			message := "an object has no kind or no name"
+			if _, err := (&graph.Record{Span: span}).JSON(); err != nil {
+				message = "an object is not valid YAML, counting from its start: " + strings.TrimPrefix(err.Error(), "yaml: ")
+			}
+			x.problem(span.Line, message)
 		}
 		return
 	}
