@@ -2,10 +2,10 @@ package tui
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"mgtriage/analyzers/finding"
+	"mgtriage/internal/view/query"
 )
 
 // clustersScreen switches between the clusters, and the gathers of one cluster, that were loaded together.
@@ -14,23 +14,26 @@ type clustersScreen struct{ grid[*session] }
 func (s *session) openClusters() {
 	c := &clustersScreen{}
 	c.ui = s.ui
-	c.reset("RELEASE", "PLATFORM", "TIME", "OBJECTS", "FINDINGS", "ID")
+	c.reset("VERSION", "DATE", "FINDINGS", "DIRECTORY", "ID")
 	var rows []*row[*session]
 	for _, each := range s.all {
 		cluster := each.result
+		date, _, _ := strings.Cut(cluster.CollectedAt, "T")
+		id, _, _ := strings.Cut(cluster.ID, "-")
 		rows = append(rows, &row[*session]{
 			item:    each,
-			cells:   textCells(release(cluster.Identity), cluster.Platform, cluster.CollectedAt, strconv.Itoa(cluster.Objects), strings.TrimSpace(tally(cluster.Findings).String()), cluster.ID),
+			cells:   textCells(cluster.Version, date, strings.TrimSpace(tally(cluster.Findings).String()), query.Directory(each.graph), id),
 			trouble: slices.ContainsFunc(cluster.Findings, func(f finding.Finding) bool { return f.Severity == finding.Critical }),
 		})
 	}
 	c.captionRows = 2
 	c.caption = func(each *session) line {
+		caption := line{muted.span(collectedAt(each.result.Identity) + "  ")}
 		if len(each.result.Findings) == 0 {
-			return nil
+			return caption
 		}
 		first := each.result.Findings[0]
-		return line{severityTag(first.Severity), plain.span(" " + first.Title)}
+		return append(caption, severityTag(first.Severity), plain.span(" "+first.Title))
 	}
 	c.add(rows, widest(c.columns, rows))
 	c.choose(func(each *session) bool { return each == s })

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mgtriage/graph"
 	"mgtriage/internal/view/kinds"
 	"mgtriage/internal/view/query"
 )
@@ -16,7 +17,7 @@ func (s *session) askCommand() {
 	}
 	s.ui.ask(prompt{
 		label:       ":",
-		example:     "pods, co, mcp, deploy NAMESPACE, ns, timeline, q",
+		example:     "pods, co, mcp, deploy NAMESPACE, pods app=web, pods /etcd, timeline, q",
 		completions: slices.Concat(completions, s.kindNames, []string{"clusters", "help", "quit"}),
 		done:        s.runCommand,
 	}, "")
@@ -40,8 +41,8 @@ func (s *session) runCommand(text string) {
 	}
 }
 
-// openNamed opens a section or a kind. A namespace may be written as for oc.
-func (s *session) openNamed(name, namespace string) {
+// openNamed opens a section or a kind.
+func (s *session) openNamed(name, arguments string) {
 	for each := range sectionCount {
 		if strings.EqualFold(name, each.String()) {
 			s.show(each)
@@ -54,9 +55,32 @@ func (s *session) openNamed(name, namespace string) {
 		s.openClusters()
 	case err != nil:
 		s.ui.complain(err.Error())
-	case namespace == "" || s.chooseNamespace(strings.TrimPrefix(namespace, "-n ")):
-		s.ui.push(newResourcesScreen(s, kind))
+	default:
+		s.openKind(kind, arguments)
 	}
+}
+
+// openKind takes a namespace, a label selector and a /filter, as k9s or oc would have them written.
+func (s *session) openKind(kind graph.Kind, arguments string) {
+	listed := s.listingOf(kind, graph.Ref{})
+	arguments, filter, _ := strings.Cut(" "+arguments, " /")
+	previous := ""
+	for word := range strings.FieldsSeq(arguments) {
+		switch {
+		case word == "-n" || word == "-l":
+		case previous == "-l" || strings.Contains(word, "="):
+			listed.labels = word
+		case !s.chooseNamespace(word):
+			return
+		}
+		previous = word
+	}
+	var err error
+	if listed.selector, err = query.ParseSelector(listed.labels, ""); err != nil {
+		s.ui.complain(err.Error())
+		return
+	}
+	s.openResources(listed).filter = filter
 }
 
 // chooseNamespace reports whether the bundle knows of the namespace.

@@ -11,7 +11,6 @@ import (
 
 	"mgtriage/graph"
 	"mgtriage/internal/view/logtext"
-	"mgtriage/internal/view/ordered"
 	"mgtriage/internal/view/search"
 )
 
@@ -20,8 +19,9 @@ const keptPages = 4
 
 // document is text that is read a block at a time. Its methods do I/O, so they belong off the input loop.
 type document struct {
-	file  *graph.File
-	lines int
+	file *graph.File
+	// skipped counts the lines of the file before the document: one file may hold several logs.
+	skipped, lines int
 	// essential, if set, lists the lines that are shown at first.
 	essential []int
 
@@ -39,7 +39,17 @@ type heldText []byte
 
 func (t heldText) Bytes() ([]byte, error) { return t, nil }
 
-func logDocument(log *graph.Log) *document { return &document{file: log.File, lines: log.Lines} }
+func logDocument(log *graph.Log) *document {
+	d := &document{file: log.File, lines: log.Lines}
+	if len(log.File.Blocks) > 0 {
+		d.skipped = log.File.Blocks[0].FirstLine - 1
+	}
+	return d
+}
+
+func (d *document) lastLine() int { return d.skipped + d.lines }
+
+func (d *document) holds(number int) bool { return d.skipped < number && number <= d.lastLine() }
 
 func textDocument(text []byte) *document {
 	d := &document{file: &graph.File{Blocks: []graph.Block{{FirstLine: 1, Text: heldText(text)}}}}
@@ -128,16 +138,16 @@ func (d *document) find(ctx context.Context, matcher *search.Matcher, from, step
 	return 0, nil
 }
 
-// linesWhere lists the lines that pass a test, which sees them unmasked.
+// linesWhere lists the lines that pass a test, which sees each in turn, unmasked.
 func (d *document) linesWhere(ctx context.Context, passes func(line []byte) bool) ([]int, error) {
 	numbers := []int{}
-	err := ordered.Each(ctx, slices.Values(d.file.Blocks), func(block graph.Block) ([]int, error) {
-		return linesOf(block, passes)
-	}, func(found []int) error {
-		numbers = append(numbers, found...)
-		return nil
-	})
-	return numbers, err
+	for _, block := range d.file.Blocks {
+		found, err := linesOf(block, passes)
+		if numbers, err = append(numbers, found...), cmp.Or(err, ctx.Err()); err != nil {
+			return numbers, err
+		}
+	}
+	return numbers, nil
 }
 
 func linesOf(block graph.Block, passes func(line []byte) bool) ([]int, error) {
@@ -172,5 +182,5 @@ func (d *document) firstLineWhere(ctx context.Context, inOrder bool, passes func
 			return block.FirstLine, err
 		}
 	}
-	return d.lines, nil
+	return d.lastLine(), nil
 }

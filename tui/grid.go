@@ -17,9 +17,9 @@ type grid[T any] struct {
 	cursor
 	ui      *frame
 	columns []string
-	// widths are those of the widest cell of each column.
-	widths     []int
-	all, shown []*row[T]
+	// widths are those of the widest cell of each column, and shownWidths the same among the rows shown.
+	widths, shownWidths []int
+	all, shown          []*row[T]
 	arrangement
 	// firstColumn is how far the table is scrolled to the right.
 	firstColumn int
@@ -97,26 +97,27 @@ func (g *grid[T]) add(rows []*row[T], widths []int) {
 
 // arrange brings the rows shown into line with the arrangement, in the background if there are many.
 func (g *grid[T]) arrange() {
-	all, wanted := slices.Clip(g.all), g.arrangement
-	if len(all) <= quickRows || wanted == (arrangement{}) {
-		g.arranging.stop()
-		g.show(arranged(all, wanted))
-		return
-	}
-	g.arranging.start(g.ui, func(context.Context) finished {
+	all, wanted, columns := slices.Clip(g.all), g.arrangement, g.columns
+	work := func(context.Context) finished {
 		shown := arranged(all, wanted)
+		widths := widest(columns, shown)
 		return func() {
-			if g.show(shown); len(g.all) > len(all) {
+			if g.show(shown, widths); len(g.all) > len(all) {
 				g.arrange()
 			}
 		}
-	})
+	}
+	switch g.arranging.stop(); {
+	case wanted == arrangement{}:
+		g.show(all, g.widths)
+	case len(all) <= quickRows:
+		work(g.ui.ctx)()
+	default:
+		g.arranging.start(g.ui, work)
+	}
 }
 
 func arranged[T any](all []*row[T], wanted arrangement) []*row[T] {
-	if wanted == (arrangement{}) {
-		return all
-	}
 	words := newWordFilter(wanted.filter)
 	var shown []*row[T]
 	var texts []string
@@ -139,11 +140,11 @@ func arranged[T any](all []*row[T], wanted arrangement) []*row[T] {
 }
 
 // show keeps the cursor on its row, unless it is at the top or the row is gone.
-func (g *grid[T]) show(shown []*row[T]) {
+func (g *grid[T]) show(shown []*row[T], widths []int) {
 	if g.at > 0 {
 		g.at = slices.Index(shown, g.shown[g.at])
 	}
-	g.shown = shown
+	g.shown, g.shownWidths = shown, widths
 	g.resize(len(shown), g.height)
 }
 

@@ -1,9 +1,6 @@
 package tui
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 const (
 	columnGap  = 2
@@ -55,7 +52,7 @@ func (g *grid[T]) view() []line {
 
 // fittedWidths narrows the long columns, in proportion, until all fit or none can give more.
 func (g *grid[T]) fittedWidths() []int {
-	widths, last := slices.Clone(g.widths), len(g.widths)-1
+	widths, last := slices.Clone(g.shownWidths), len(g.columns)-1
 	if g.sortBy > 0 {
 		widths[g.sortBy-1] = max(widths[g.sortBy-1], len(g.columns[g.sortBy-1])+1)
 	}
@@ -74,9 +71,7 @@ func (g *grid[T]) fittedWidths() []int {
 	for ; excess > 0; excess-- {
 		least := -1
 		for column := g.firstColumn; column <= last; column++ {
-			gives := natural[column] > longestUncut && widths[column] > narrowestCut && (column < last || g.lastCell == nil)
-			// Names tell the rows apart, so they keep more.
-			gives = gives && (g.columns[column] != "NAME" || widths[column] > longestUncut)
+			gives := widths[column] > narrowest(g.columns[column], natural[column]) && (column < last || g.lastCell == nil)
 			if gives && (least < 0 || widths[column]*natural[least] > widths[least]*natural[column]) {
 				least = column
 			}
@@ -92,15 +87,18 @@ func (g *grid[T]) fittedWidths() []int {
 	return widths
 }
 
-// abridged shortens a name to its telling parts: it drops a prefix that most share,
-// and keeps the start and the last few characters.
-func abridged(name span, width int) line {
-	const suffix = len("x7k2p")
-	whole := line{name}
-	if whole.width() > width {
-		whole[0].text = strings.Replace("/"+name.text, "/openshift-", "/…-", 1)[1:]
+// narrowest is how far a column gives way to the others.
+func narrowest(heading string, natural int) int {
+	switch {
+	case heading == "RESTARTS":
+		// The count comes first, and the time of the last one can go.
+		return len(heading)
+	case natural <= longestUncut:
+		return natural
+	case heading == "NAME":
+		return longestUncut
 	}
-	return whole.elideAfter(width-suffix-1, width)
+	return narrowestCut
 }
 
 func (g *grid[T]) headings(widths []int) line {

@@ -43,6 +43,11 @@ func open(t testing.TB, analysis Analysis) *user {
 	return u.resize(100, 30)
 }
 
+// browse opens files of which no finding is made.
+func browse(t testing.TB, files checktest.Files) *user {
+	return open(t, Analysis{&loader.Bundle{Clusters: []*graph.Graph{files.Graph(t)}}, finding.Result{Clusters: make([]finding.Cluster, 1)}})
+}
+
 func (u *user) run(command tea.Cmd) {
 	if command != nil {
 		u.pending++

@@ -39,7 +39,7 @@ func (k *kindsScreen) title() string { return "Resources" }
 func (k *kindsScreen) actions() []action {
 	var actions []action
 	if kind, exists := k.chosen(); exists {
-		actions = append(actions, bind("enter", "list the objects", func() { k.ui.push(newResourcesScreen(k.session, kind)) }).hinted("list"))
+		actions = append(actions, bind("enter", "list the objects", func() { k.session.openResources(k.session.listingOf(kind, graph.Ref{})) }).hinted("list"))
 	}
 	return slices.Concat(actions, k.grid.actions(), k.columnActions())
 }

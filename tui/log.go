@@ -137,8 +137,9 @@ func (l *logScreen) filter() {
 		return
 	}
 	l.filtering.start(l.session.ui, func(ctx context.Context) finished {
+		levelOf := messageLevels()
 		lines, err := l.document.linesWhere(ctx, func(line []byte) bool {
-			return logline.Level(line) >= least && (node == "" || l.nodeOf(line) == node)
+			return (node == "" || l.nodeOf(line) == node) && levelOf(line) >= least
 		})
 		return func() {
 			if l.showLines(lines); err != nil {
@@ -146,6 +147,20 @@ func (l *logScreen) filter() {
 			}
 		}
 	})
+}
+
+// messageLevels must be given each line in turn. One that states no level, as in a stack trace,
+// has that of the message before it, unless it was written later.
+func messageLevels() func(line []byte) logline.Severity {
+	var level logline.Severity
+	var began time.Time
+	return func(line []byte) logline.Severity {
+		stated, when := logline.Level(line), logline.Parse(line).Time
+		if stated != logline.Unstated || !when.IsZero() && when.Sub(began).Abs() > time.Second {
+			level, began = stated, when
+		}
+		return level
+	}
 }
 
 func (l *logScreen) nextRun() {

@@ -14,6 +14,7 @@ import (
 	"mgtriage/internal/redact"
 	"mgtriage/internal/view/describe"
 	"mgtriage/internal/view/health"
+	"mgtriage/internal/view/manifest"
 )
 
 // objectActions are the keys that work wherever an object is chosen, after the screen's own use of Enter.
@@ -44,7 +45,7 @@ func (s *session) inspections(ref graph.Ref) []action {
 		bind("y", "YAML", func() { s.openYAML(ref) }).hinted("yaml"),
 		logs,
 		bind("p", "logs of the previous run", func() { s.openLogsOf(ref, graph.Previous) }),
-		bind("e", "events", func() { s.ui.push(newResourcesAbout(s, graph.Event, ref)) }),
+		bind("e", "events", func() { s.openResources(s.listingOf(graph.Event, ref)) }),
 		bind("t", "timeline", func() { s.ui.push(newTimelineScreen(s, ref)) }),
 	}
 }
@@ -92,17 +93,19 @@ func (s *session) openYAML(ref graph.Ref) {
 	s.ui.push(&objectScreen{p, ref})
 }
 
-// isYAML reports whether an object's text is YAML that reads on its own.
+// isYAML reports whether an object's text is YAML that reads on its own. Masking needs it to tell its kind.
 func isYAML(object *graph.Object) bool {
-	return object.Resolved == nil && !bytes.HasPrefix(object.Raw(), []byte("{"))
+	return object.Resolved == nil && object.Has("kind") && !bytes.HasPrefix(object.Raw(), []byte("{"))
 }
 
 // yamlOf is the text as it was collected, where that is YAML.
 func yamlOf(object *graph.Object) ([]byte, error) {
 	if isYAML(object) {
-		return object.Raw(), nil
+		// An item of a List is indented.
+		margin := "\n" + strings.Repeat(" ", object.Indent)
+		return []byte(strings.ReplaceAll("\n"+string(object.Raw()), margin, "\n")[1:]), nil
 	}
-	data, err := object.JSON()
+	data, err := manifest.JSON(object, manifest.Options{ManagedFields: true})
 	if err != nil {
 		return nil, err
 	}
@@ -182,7 +185,9 @@ func (s *session) openEvidence(evidence finding.Evidence) *pager {
 		s.ui.complain("There is no text to show of " + evidence.File)
 		return nil
 	}
-	if at := slices.IndexFunc(s.graph.Logs(), func(log *graph.Log) bool { return log.File == file }); at >= 0 {
+	if at := slices.IndexFunc(s.graph.Logs(), func(log *graph.Log) bool {
+		return log.File == file || log.File.Path == file.Path && logDocument(log).holds(evidence.Line)
+	}); at >= 0 {
 		l := newLogScreen(s, s.graph.Logs()[at])
 		l.pointAt(evidence)
 		s.ui.push(l)

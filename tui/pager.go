@@ -89,7 +89,7 @@ func (p *pager) rows() int {
 func (p *pager) number(row int) int {
 	switch {
 	case p.lines == nil:
-		return row + 1
+		return p.document.skipped + row + 1
 	case row < 0 || row >= len(p.lines):
 		return 0
 	}
@@ -98,7 +98,7 @@ func (p *pager) number(row int) int {
 
 // jump goes to a line or, if that is not shown, to the next that is.
 func (p *pager) jump(number int) {
-	p.at, p.skipped = number-1, 0
+	p.at, p.skipped = number-p.document.skipped-1, 0
 	if p.lines != nil {
 		p.at, _ = slices.BinarySearch(p.lines, number)
 	}
@@ -139,7 +139,7 @@ func (p *pager) move(rows int) {
 func (p *pager) title() string { return p.name }
 
 func (p *pager) status() line {
-	status := position(p.pattern, p.number(p.at)-1, p.document.lines)
+	status := position(p.pattern, p.number(p.at)-1, p.document.lastLine())
 	if p.seeking.running() || p.filtering.running() {
 		return join(line{warning.span("reading… ")}, status)
 	}

@@ -65,7 +65,7 @@ func (p *pager) draw(row int) []line {
 		gutter[0].text = "»"
 	}
 	if p.numbered {
-		gutter = append(gutter, span{fmt.Sprintf("%*d", len(strconv.Itoa(p.document.lines)), number), muted})
+		gutter = append(gutter, span{fmt.Sprintf("%*d", len(strconv.Itoa(p.document.lastLine())), number), muted})
 	}
 	if row == p.at {
 		gutter = gutter.toned(chosen)

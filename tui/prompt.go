@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/textinput"
@@ -87,6 +88,7 @@ func (p *prompt) view(width int) line {
 }
 
 // wordFilter matches text that holds each of its words, in any case, and none of those after a "!".
+// A word may be a choice, as in "etcd|apiserver".
 type wordFilter []string
 
 func newWordFilter(text string) wordFilter { return strings.Fields(strings.ToLower(text)) }
@@ -97,7 +99,9 @@ func (words wordFilter) matches(texts ...string) bool {
 	}
 	text := strings.ToLower(strings.Join(texts, " "))
 	for _, word := range words {
-		if word, negated := strings.CutPrefix(word, "!"); word != "" && strings.Contains(text, word) == negated {
+		word, negated := strings.CutPrefix(word, "!")
+		choices := strings.FieldsFunc(word, func(r rune) bool { return r == '|' })
+		if len(choices) > 0 && slices.ContainsFunc(choices, func(choice string) bool { return strings.Contains(text, choice) }) == negated {
 			return false
 		}
 	}

@@ -3,26 +3,19 @@ package tui
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"mgtriage/graph"
-	"mgtriage/internal/view/describe"
 	"mgtriage/internal/view/health"
-	"mgtriage/internal/view/kinds"
-	"mgtriage/internal/view/query"
+	"mgtriage/internal/view/manifest"
 	"mgtriage/internal/view/table"
 )
 
-// resourcesScreen is `oc get` for one kind, or the events about one object.
+// resourcesScreen is `oc get` for one kind, or the events or pods of one object.
 type resourcesScreen struct {
 	grid[resource]
+	listing
 	session *session
-	info    kinds.Info
-	// about is set for the events of an object.
-	about graph.Ref
-	wide  bool
-	// namespace is the one that the rows are of.
-	namespace string
+	wide    bool
 }
 
 type resource struct {
@@ -39,27 +32,21 @@ func (r resource) caption() line {
 	return join(line{plain.span(r.Path() + "  ")}, healthLine(r.health), line{plain.span("  " + r.message)})
 }
 
-func newResourcesScreen(s *session, kind graph.Kind) *resourcesScreen {
-	return newResourcesAbout(s, kind, graph.Ref{})
-}
-
-func newResourcesAbout(s *session, kind graph.Kind, about graph.Ref) *resourcesScreen {
-	r := &resourcesScreen{session: s, info: kinds.Of(s.graph).Info(kind), about: about}
+func (s *session) openResources(of listing) *resourcesScreen {
+	r := &resourcesScreen{session: s, listing: of}
 	r.ui, r.caption = s.ui, resource.caption
 	r.load()
+	s.ui.push(r)
 	return r
 }
 
-func (r *resourcesScreen) followsNamespace() bool { return r.info.Namespaced && r.about.Name == "" }
-
 func (r *resourcesScreen) load() {
-	g, info, about := r.session.graph, r.info, r.about
 	if r.followsNamespace() {
 		r.namespace = r.session.namespace
 	}
-	namespace := r.namespace
-	columns := table.For(g, info.Kind, table.Options{Wide: r.wide, Namespace: r.followsNamespace() && namespace == ""})
-	if about.Name != "" {
+	g, listed := r.session.graph, r.listing
+	columns := table.For(g, listed.info.Kind, table.Options{Wide: r.wide, Namespace: listed.spansNamespaces()})
+	if listed.of.Name != "" {
 		columns.Columns = slices.DeleteFunc(columns.Columns, func(column table.Column) bool { return column.Name == "OBJECT" })
 	}
 	var names []string
@@ -76,13 +63,19 @@ func (r *resourcesScreen) load() {
 		r.lastCell = func(item resource, _ int) line { return line{plain.span(item.message)} }
 	}
 	r.fill(func(_ context.Context, emit func(row[resource]) error) finished {
-		objects := listed(g, info.Kind, namespace, about)
+		objects := listed.objects(g)
 		if len(objects) == 0 {
-			why := whyEmpty(g, info, namespace, about)
+			why := listed.whyEmpty(g)
 			return func() { r.empty = why }
 		}
+		anyField := !table.IsBuiltin(listed.info.Kind)
 		for _, object := range objects {
-			item, cells := resource{Object: object, health: health.Of(object)}, columns.Cells(object)
+			item := resource{Object: object, health: health.Of(object)}
+			if anyField {
+				// A value alone does not tell that it is a password. An object that cannot be read has no values.
+				object, _ = manifest.Masked(object)
+			}
+			cells := columns.Cells(object)
 			if messageAt >= 0 {
 				item.message = cells[messageAt].Text
 			}
@@ -92,42 +85,6 @@ func (r *resourcesScreen) load() {
 		}
 		return nil
 	})
-}
-
-// listed puts the newest events first, since they say most.
-func listed(g *graph.Graph, kind graph.Kind, namespace string, about graph.Ref) []*graph.Object {
-	if kind != graph.Event {
-		return table.List(g, kind, namespace)
-	}
-	var events []*graph.Object
-	if about.Name == "" {
-		events = slices.Clone(table.List(g, kind, namespace))
-	} else {
-		events = describe.Events(g, about)
-	}
-	slices.Reverse(events)
-	return events
-}
-
-func whyEmpty(g *graph.Graph, info kinds.Info, namespace string, about graph.Ref) string {
-	if about.Name != "" {
-		return "The bundle has no event about " + about.String() + "."
-	}
-	return strings.Join(query.Query{Namespace: namespace}.WhyEmpty(g, []query.Group{{Kind: info}}), "\n")
-}
-
-func (r *resourcesScreen) leave() { r.stop() }
-
-func (r *resourcesScreen) title() string {
-	switch {
-	case r.about.Name != "":
-		return "Events of " + r.about.String()
-	case !r.info.Namespaced:
-		return r.info.Plural
-	case r.namespace == "":
-		return r.info.Plural + "(all)"
-	}
-	return r.info.Plural + "(" + r.namespace + ")"
 }
 
 func (r *resourcesScreen) layout(area size) {
@@ -170,8 +127,12 @@ func (r *resourcesScreen) enterAction(item resource) action {
 	case graph.Namespace:
 		return bind("enter", "choose the namespace and list its pods", func() {
 			s.chooseNamespace(item.Name)
-			s.ui.push(newResourcesScreen(s, graph.Pod))
+			s.openResources(s.listingOf(graph.Pod, graph.Ref{}))
 		}).hinted("pods")
+	case graph.Node, graph.Deployment, graph.StatefulSet, graph.DaemonSet, graph.ReplicaSet, graph.Job, graph.Service:
+		if len(s.graph.List(graph.Pod)) > 0 {
+			return bind("enter", "list its pods", func() { s.openResources(s.listingOf(graph.Pod, item.Ref)) }).hinted("pods")
+		}
 	case graph.Event:
 		return bind("enter", "describe the object that the event is about", func() { s.openDescription(graph.InvolvedObject(item.Object)) }).hinted("object")
 	}

@@ -10,7 +10,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"mgtriage/analyzers/finding"
-	"mgtriage/graph"
 	"mgtriage/internal/checktest"
 	"mgtriage/loader"
 )
@@ -125,12 +124,71 @@ func TestAJournalOfSeveralNodes(t *testing.T) {
 }
 
 func TestALineTallerThanTheScreenScrolls(t *testing.T) {
-	g := checktest.Files{webLog: strings.Repeat("word ", 800) + "ending\n" + strings.Repeat("x", 100_000) + " needle\n"}.Graph(t)
-	u := open(t, Analysis{&loader.Bundle{Clusters: []*graph.Graph{g}}, finding.Result{Clusters: make([]finding.Cluster, 1)}})
+	u := browse(t, checktest.Files{webLog: strings.Repeat("word ", 800) + "ending\n" + strings.Repeat("x", 100_000) + " needle\n"})
 	u.press("3", "enter", "g").seesNo("ending").press("pgdown").sees("ending")
 	u.press("/", "needle", "enter").sees("before]", "needle")
 	u.press("g", "/", "ending", "enter").sees("ending", "1/2")
 	u.press("w", "/", "ending", "enter").sees("ending")
+}
+
+func TestOneFileOfSeveralLogs(t *testing.T) {
+	frame := func(container, text string) string {
+		return "==== START logs for container " + container + " of pod shop/web ====\n" + text + "==== END logs for container " + container + " of pod shop/web ====\n"
+	}
+	u := browse(t, checktest.Files{"shop/web/logs.txt": frame("app", "app starts\n") + frame("proxy", "proxy starts\nERROR proxy fails\nproxy ends\n")})
+	u.press("3", "j", "enter").isAt("7 proxy ends").sees("7/7").seesNo("app starts", "====").press("g").isAt("5 proxy starts")
+	u.press("/", "fails", "enter").isAt("6 ERROR").press("v").seesNo("proxy starts")
+	u.press("s", "proxy starts", "enter", "enter").isAt("5 proxy starts").sees("shop/web/proxy").seesNo("app starts")
+}
+
+func TestTheLevelFilterKeepsAStackTrace(t *testing.T) {
+	u := browse(t, checktest.Files{webLog: `2026-03-04T11:00:00.1Z I0304 11:00:00.1 1 a.go:1] settings:
+2026-03-04T11:00:00.1Z   verbose: true
+2026-03-04T11:00:09.9Z panic: no database
+2026-03-04T11:00:09.9Z goroutine 1 [running]:
+2026-03-04T11:00:10.0Z 	/src/main.go:12 +0x1d
+2026-03-04T11:00:30.0Z starting again
+`})
+	u.press("3", "enter", "v", "v").sees("panic: no database", "goroutine 1", "main.go:12").seesNo("verbose", "starting again")
+}
+
+func TestEnterListsThePodsOfANodeOrAWorkload(t *testing.T) {
+	u := open(t, shop(t)).press(":deploy", "enter", "enter").sees("Pods of Deployment shop/web", "web-7d-a", "web-7d-b").seesNo("cms")
+	u.press(":nodes", "enter", "enter").sees("Pods of Node node-a", "1/3").seesRow("blog", "cms")
+}
+
+func TestACommandTakesLabelsAndAFilter(t *testing.T) {
+	labelled := func(name, app string) string {
+		return "{apiVersion: v1, kind: Pod, metadata: {name: " + name + ", namespace: shop, labels: {app: " + app + "}}}"
+	}
+	u := browse(t, checktest.Objects(labelled("first", "web"), labelled("second", "web"), labelled("third", "db")))
+	u.press(":pods app=web", "enter").sees("pods(all) app=web", "first", "second").seesNo("third")
+	u.press(":pods -n shop -l app!=db /sec", "enter").sees("pods(shop)", "second").seesNo("first", "third")
+	u.press(":pods /fir|thi", "enter").sees("first", "third").seesNo("second")
+	u.press(":pods app=none", "enter").sees("match the selector").press(":pods a=(", "enter").sees("bad label selector")
+}
+
+func TestCredentialsThatOnlyTheirPlaceGivesAway(t *testing.T) {
+	u := browse(t, checktest.Files{
+		"secrets.yaml": "apiVersion: v1\nkind: SecretList\nitems:\n- metadata: {name: login, namespace: shop}\n  data:\n    anything: " + planted + "\n",
+		"crd.yaml": `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: logins.example.com}, spec: {group: example.com,
+  names: {kind: Login, plural: logins}, versions: [{name: v1, additionalPrinterColumns: [{name: Word, type: string, jsonPath: .spec.password}]}]}}`,
+		"login.yaml": "{apiVersion: example.com/v1, kind: Login, metadata: {name: admin}, spec: {password: " + planted + "}}",
+	})
+	u.press(":secrets", "enter", "y").sees("anything: REDACTED").press(":logins", "enter").isAt("admin", "REDACTED")
+}
+
+func TestAnItemOfAListIsNotIndented(t *testing.T) {
+	u := browse(t, checktest.Files{"list.yaml": "apiVersion: v1\nkind: List\nitems:\n  - apiVersion: v1\n    kind: Node\n    metadata:\n      name: a\n"})
+	if text := u.press(":nodes", "enter", "y", "c").clipboard(); text != "apiVersion: v1\nkind: Node\nmetadata:\n  name: a\n" {
+		t.Errorf("copied %q", text)
+	}
+}
+
+func TestColumnsFitTheRowsThatPassTheFilter(t *testing.T) {
+	const name = "a-name-that-is-thirty-two-across"
+	u := browse(t, checktest.Objects(pod("shop", name, running, checktest.Now), pod(strings.Repeat("long", 15), "other", running, checktest.Now)))
+	u.resize(80, 24).press(":pods", "enter").seesNo(name).press("/", "shop", "enter").isAt(name)
 }
 
 type failingText struct{}

@@ -104,7 +104,7 @@ func (s *session) first(of section) screen {
 
 func (s *session) current() section {
 	for _, shown := range slices.Backward(s.ui.stack) {
-		if resources, isResources := shown.(*resourcesScreen); isResources && resources.about.Name == "" {
+		if resources, isResources := shown.(*resourcesScreen); isResources && resources.of.Name == "" {
 			return resourcesSection
 		}
 		if at := slices.Index(s.opened[:], shown); at >= 0 {

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -40,6 +42,9 @@ type Options struct {
 // Run shows the interface until the user quits or the load fails, and restores the terminal.
 // Keys come from standard input or, if that is no terminal, from the controlling one.
 func Run(ctx context.Context, options Options) error {
+	// Bubble Tea restores the terminal on the other signals that end a program.
+	ctx, stopListening := signal.NotifyContext(ctx, syscall.SIGHUP)
+	defer stopListening()
 	working, stopWork := context.WithCancel(ctx)
 	progress := &loader.Progress{}
 	load := sync.OnceValues(func() (Analysis, error) { return options.Load(working, progress) })
@@ -50,7 +55,7 @@ func Run(ctx context.Context, options Options) error {
 	ui.push(newLoadingScreen(ui, options.Name, progress, load))
 	root := &root{ui: ui, theme: newTheme(os.Getenv("NO_COLOR") == "")}
 	_, err := tea.NewProgram(root, tea.WithContext(ctx), tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
-	if errors.Is(err, tea.ErrInterrupted) {
+	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return nil
 	}
 	return errors.Join(err, ui.failure)
