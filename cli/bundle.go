@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"mgtriage/internal/kube"
 	"mgtriage/internal/prose"
 	"mgtriage/internal/redact"
+	"mgtriage/internal/view/query"
 	"mgtriage/loader"
 	"mgtriage/loader/layout"
 )
@@ -31,7 +33,7 @@ type bundleOptions struct {
 func (o *bundleOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVarP(&o.paths, "bundle", "b", nil, "the bundle's `PATH`; repeat it to merge several (default $MGTRIAGE_BUNDLE, else the current directory)")
-	flags.StringVar(&o.cluster, "cluster", "", "in a bundle with several clusters, the `NUMBER` or ID of one")
+	flags.StringVar(&o.cluster, "cluster", "", "in a bundle with several clusters, the `NUMBER`, ID or directory of one")
 	flags.StringVarP(&o.namespace, "namespace", "n", "", "look only in this `NAMESPACE`")
 	flags.BoolVar(&o.showSecrets, "show-secrets", false, "do not mask credentials")
 	addLimitFlags(command, &o.limits)
@@ -102,7 +104,7 @@ func (o *bundleOptions) choose(bundle *loader.Bundle) (int, error) {
 	chosen := -1
 	for i, g := range bundle.Clusters {
 		switch id := clusterID(g); {
-		case !strings.HasPrefix(id, o.cluster):
+		case !strings.HasPrefix(id, o.cluster) && !slices.Contains(strings.Split(query.Directory(g), "/"), o.cluster):
 		case chosen < 0:
 			chosen = i
 		case id == "" || id != clusterID(bundle.Clusters[chosen]):
@@ -125,10 +127,15 @@ func clusterID(g *graph.Graph) string {
 func listClusters(bundle *loader.Bundle) string {
 	var list strings.Builder
 	for i, g := range bundle.Clusters {
-		fmt.Fprintf(&list, "\n  %d  %s", i+1, prose.OneLine(clusterID(g)+" "+kube.Version(g)))
-		if !g.Now().IsZero() {
-			list.WriteString(", collected " + prose.Time(g.Now()))
+		var facts []string
+		if identity := prose.OneLine(clusterID(g) + " " + kube.Version(g)); identity != "" {
+			facts = append(facts, identity)
 		}
+		if !g.Now().IsZero() {
+			facts = append(facts, "collected "+prose.Time(g.Now()))
+		}
+		facts = append(facts, "in "+cmp.Or(query.Directory(g), "the top directory"))
+		fmt.Fprintf(&list, "\n  %d  %s", i+1, strings.Join(facts, ", "))
 	}
 	return list.String()
 }

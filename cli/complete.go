@@ -41,6 +41,18 @@ func offer(candidates []string, prefix, typed string) ([]string, cobra.ShellComp
 	return slices.Compact(offered), cobra.ShellCompDirectiveNoFileComp
 }
 
+func completeGetFormats(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return offerOpen(offer([]string{"wide", "yaml", "json", "name", "jsonpath=", "go-template=", "custom-columns="}, "", typed))
+}
+
+// offerOpen leaves the cursor right after a sole candidate that is only the start of a word.
+func offerOpen(offered []string, directive cobra.ShellCompDirective) ([]string, cobra.ShellCompDirective) {
+	if len(offered) == 1 && strings.TrimRight(offered[0], "=/") != offered[0] {
+		directive |= cobra.ShellCompDirectiveNoSpace
+	}
+	return offered, directive
+}
+
 func (o *bundleOptions) completeNamespaces(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	o.locate()
 	return offer(o.suggest(command, wantedFor([]query.Target{{Kind: "namespaces"}}, ""), query.Namespaces), "", typed)
@@ -90,7 +102,8 @@ func (o *bundleOptions) completeLogSources(command *cobra.Command, args []string
 	case strings.Contains(typed, "/"):
 		return o.completeTargets(command, nil, typed)
 	}
-	return o.completeTargets(command, []string{"pods"}, typed)
+	o.locate()
+	return offerOpen(offer(append(o.names(command, "pods"), "deployment/", "daemonset/", "statefulset/", "job/", "node/"), "", typed))
 }
 
 func (o *bundleOptions) completeContainers(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -18,7 +18,8 @@ type getOptions struct {
 	sortBy, output               string
 	labelColumns                 []string
 	noHeaders, showLabels        bool
-	showManagedFields            bool
+	showKind, showManagedFields  bool
+	ignoreNotFound               bool
 }
 
 func newGetCommand() *cobra.Command {
@@ -44,9 +45,10 @@ func newGetCommand() *cobra.Command {
 	flags.StringSliceVarP(&o.labelColumns, "label-columns", "L", nil, "add a column for each of these `LABELS`")
 	flags.BoolVar(&o.noHeaders, "no-headers", false, "leave out the headings")
 	flags.BoolVar(&o.showLabels, "show-labels", false, "add a column with all labels")
+	flags.BoolVar(&o.showKind, "show-kind", false, "write each name as KIND/NAME")
+	flags.BoolVar(&o.ignoreNotFound, "ignore-not-found", false, "print nothing for a name that is not there, and exit with 0")
 	flags.BoolVar(&o.showManagedFields, "show-managed-fields", false, "keep managedFields in YAML and JSON")
-	_ = command.RegisterFlagCompletionFunc("output", cobra.FixedCompletions(
-		[]string{"wide", "yaml", "json", "name", "jsonpath=", "custom-columns="}, cobra.ShellCompDirectiveNoFileComp))
+	_ = command.RegisterFlagCompletionFunc("output", completeGetFormats)
 	return command
 }
 
@@ -68,11 +70,11 @@ func (o *getOptions) run(command *cobra.Command, args []string) error {
 	if err := errors.Join(targetErr, selectorErr, formatErr, orderErr); err != nil {
 		return err
 	}
-	asked := query.Query{Targets: targets, Namespace: o.bundle.namespace, Selector: selector}
+	asked := query.Query{Targets: targets, Namespace: o.bundle.namespace, Selector: selector, IgnoreNotFound: o.ignoreNotFound}
 	return o.bundle.look(command, wantedFor(targets, asked.Namespace), func(g *graph.Graph) error {
 		groups, missing := asked.Run(g)
 		found := len(query.Objects(groups))
-		if found == 0 && missing != nil {
+		if found == 0 && (missing != nil || o.ignoreNotFound) {
 			return missing
 		}
 		if order != nil && found > 0 {
@@ -81,7 +83,7 @@ func (o *getOptions) run(command *cobra.Command, args []string) error {
 			}
 		}
 		// "all" names kinds that nobody expects to find.
-		if missing == nil && (found == 0 || !query.IsAll(targets)) {
+		if missing == nil && !o.ignoreNotFound && (found == 0 || !query.IsAll(targets)) {
 			for _, sentence := range asked.WhyEmpty(g, groups) {
 				note(command, "%s", sentence)
 			}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"text/template"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +17,7 @@ import (
 	"mgtriage/internal/view/table"
 )
 
-const getFormats = "wide, yaml, json, name, jsonpath=TEMPLATE or custom-columns=HEADING:JSONPATH,..."
+const getFormats = "wide, yaml, json, name, jsonpath=TEMPLATE, go-template=TEMPLATE or custom-columns=HEADING:JSONPATH,..."
 
 // answer is what get found.
 type answer struct {
@@ -39,15 +40,20 @@ func (o *getOptions) printer() (func(answer) error, error) {
 	case o.output == "json":
 		return func(a answer) error { return o.document(a).WriteJSON(a.command.Context(), verbatim(a.command)) }, nil
 	case format == "jsonpath" && argument != "":
-		template, err := manifest.ParseTemplate(argument)
-		return func(a answer) error {
-			return o.document(a).WriteTemplate(a.command.Context(), verbatim(a.command), template)
-		}, err
+		return o.templatePrinter(manifest.ParseJSONPath(argument))
+	case format == "go-template" && argument != "":
+		return o.templatePrinter(template.New("").Parse(argument))
 	case format == "custom-columns" && argument != "":
 		columns, err := table.Custom(argument)
 		return func(a answer) error { return o.printTable(a.command, columns, query.Objects(a.groups), true) }, err
 	}
 	return nil, fmt.Errorf("-o %s is none of %s", o.output, getFormats)
+}
+
+func (o *getOptions) templatePrinter(parsed manifest.Template, err error) (func(answer) error, error) {
+	return func(a answer) error {
+		return o.document(a).WriteTemplate(a.command.Context(), verbatim(a.command), parsed)
+	}, err
 }
 
 func (o *getOptions) document(a answer) manifest.Document {
@@ -68,7 +74,7 @@ func (o *getOptions) printNames(a answer) error {
 
 func (o *getOptions) printTables(a answer) error {
 	options := table.Options{
-		Wide: o.output == "wide", Namespace: o.bundle.namespace == "", Kind: len(a.groups) > 1, LabelColumns: o.labelColumns, Labels: o.showLabels,
+		Wide: o.output == "wide", Namespace: o.bundle.namespace == "", Kind: o.showKind || len(a.groups) > 1, LabelColumns: o.labelColumns, Labels: o.showLabels,
 	}
 	filled := slices.DeleteFunc(slices.Clone(a.groups), func(group query.Group) bool { return len(group.Objects) == 0 })
 	for i, group := range filled {

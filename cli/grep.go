@@ -36,7 +36,7 @@ func newGrepCommand() *cobra.Command {
 		Example: `  mgtriage grep 'x509|certificate has expired' -b case.tar.gz
   mgtriage grep -F 'took too long' -n openshift-etcd --since 2h -c
   mgtriage grep -i error --fold | head`,
-		Args:              cobra.MatchAll(needs("a pattern"), onePattern),
+		Args:              cobra.MatchAll(needs("a pattern (here -n takes a namespace, and -H gives line numbers)"), onePattern),
 		RunE:              o.bundle.lookupRun(o.run),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}

@@ -49,6 +49,8 @@ func newLogsCommand() *cobra.Command {
 	flags.BoolVar(&o.prefix, "prefix", false, "start each line with its pod and container")
 	flags.StringVarP(&o.unit, "unit", "u", "", "for node/NAME, the systemd `UNIT`")
 	flags.IntVar(&o.tail, "tail", -1, "print only the last `N` lines of each container")
+	flags.BoolP("follow", "f", false, "accepted as in oc, to no effect: a collected log has an end")
+	flags.Bool("timestamps", false, "accepted as in oc, to no effect: lines keep the times that they were collected with")
 	command.MarkFlagsMutuallyExclusive("container", "all-containers")
 	command.MarkFlagsMutuallyExclusive("previous", "rotated")
 	_ = command.RegisterFlagCompletionFunc("container", o.bundle.completeContainers)

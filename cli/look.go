@@ -56,12 +56,14 @@ type omissions struct {
 	objects atomic.Bool
 	// logNames is set for a log that only the pods can give a name.
 	logNames atomic.Bool
+	// otherCluster is set for a cluster within another's dump, of which nothing may have been read.
+	otherCluster atomic.Bool
 }
 
 func (o *bundleOptions) suffices(bundle *loader.Bundle, want wanted, omitted *omissions) bool {
 	// Without a timestamp, any object may be the one that tells the time.
 	untimed := slices.ContainsFunc(bundle.Clusters, func(g *graph.Graph) bool { return g.TimeInferred })
-	if omitted.objects.Load() && (untimed || omitted.logNames.Load()) {
+	if omitted.objects.Load() && (untimed || omitted.logNames.Load() || omitted.otherCluster.Load()) {
 		return false
 	}
 	chosen, err := o.choose(bundle)
@@ -76,7 +78,13 @@ func (o *bundleOptions) load(command *cobra.Command, want wanted, omitted *omiss
 	progress, stop := showProgress(command.ErrOrStderr())
 	defer stop()
 	needs := want.selector()
+	notice := func(directory string) {
+		if layout.IsOtherCluster(directory) {
+			omitted.otherCluster.Store(true)
+		}
+	}
 	selects := func(meaning layout.Meaning) bool {
+		notice(meaning.Root)
 		needed := needs(meaning)
 		if !needed && meaning.Content == layout.Objects {
 			omitted.objects.Store(true)
@@ -88,6 +96,7 @@ func (o *bundleOptions) load(command *cobra.Command, want wanted, omitted *omiss
 	options := loader.Options{
 		Stdin: command.InOrStdin(), Progress: progress, Limits: o.limits, Browse: want.logs != nil, KeepChunk: want.keep, Select: selects,
 		Enter: func(directory string) bool {
+			notice(directory)
 			meanings := layout.Below(directory)
 			return meanings == nil || slices.ContainsFunc(meanings, selects)
 		},

@@ -35,6 +35,8 @@ A PATH is a directory, an archive, a loose file, or - for standard input. Severa
   oc get clusterversion,co,nodes -o yaml | mgtriage -`,
 		Args: cobra.ArbitraryArgs,
 		RunE: options.run,
+		// Without this, a command that has subcommands completes no paths.
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	options.report.addFlags(command)
 	return command
@@ -80,6 +82,9 @@ func asksForReport(given *pflag.FlagSet) bool {
 func mistypedCommand(root *cobra.Command, word string) error {
 	if _, err := os.Lstat(word); !errors.Is(err, fs.ErrNotExist) || word == "-" {
 		return nil
+	}
+	if word == "use" {
+		return errors.New("there is no use step: give a look-up the bundle with -b PATH, or export MGTRIAGE_BUNDLE=PATH")
 	}
 	var names []string
 	for _, command := range root.Commands() {

@@ -136,6 +136,15 @@ func TestCtrlCEndsALoadThatIsStuck(t *testing.T) {
 	term.exits(exitRan)
 }
 
+func TestASignalRestoresTheTerminal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+		term := inTerminal(t, nil, gather)
+		term.typeUntil("", "CRIT")
+		_ = term.program.Process.Signal(signal)
+		term.exits(exitRan)
+	}
+}
+
 func TestALoadErrorShowsOnTheRestoredTerminal(t *testing.T) {
 	if after := inTerminal(t, nil, t.TempDir()).exits(exitFailed); !strings.Contains(after, "nothing recognisable") {
 		t.Errorf("after the interface: %q", after)

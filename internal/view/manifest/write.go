@@ -81,8 +81,13 @@ func (d Document) each(ctx context.Context, format func([]byte) ([]byte, error),
 	}, use)
 }
 
-// ParseTemplate reads a JSONPath template. As in oc, a missing key gives nothing.
-func ParseTemplate(text string) (*jsonpath.JSONPath, error) {
+// Template is a JSONPath or a Go template.
+type Template interface {
+	Execute(out io.Writer, data any) error
+}
+
+// ParseJSONPath reads a JSONPath template. As in oc, a missing key gives nothing.
+func ParseJSONPath(text string) (Template, error) {
 	template := jsonpath.New("").AllowMissingKeys(true)
 	if err := template.Parse(text); err != nil {
 		return nil, fmt.Errorf("%q is no JSONPath template: %w", text, err)
@@ -90,8 +95,8 @@ func ParseTemplate(text string) (*jsonpath.JSONPath, error) {
 	return template, nil
 }
 
-// WriteTemplate writes what a JSONPath template makes of the document.
-func (d Document) WriteTemplate(ctx context.Context, out io.Writer, template *jsonpath.JSONPath) error {
+// WriteTemplate writes what a template makes of the document.
+func (d Document) WriteTemplate(ctx context.Context, out io.Writer, template Template) error {
 	var text bytes.Buffer
 	var whole any
 	if err := d.WriteJSON(ctx, &text); err != nil {
@@ -102,7 +107,7 @@ func (d Document) WriteTemplate(ctx context.Context, out io.Writer, template *js
 	}
 	text.Reset()
 	if err := template.Execute(&text, whole); err != nil {
-		return fmt.Errorf("the JSONPath template failed: %w", err)
+		return fmt.Errorf("the template failed: %w", err)
 	}
 	_, err := text.WriteTo(out)
 	return err

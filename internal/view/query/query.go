@@ -28,7 +28,7 @@ func Parse(args []string) ([]Target, error) {
 	if len(args) > 0 && !strings.Contains(args[0], "/") {
 		names := args[1:]
 		if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, "/") }) {
-			return nil, errors.New("give either KIND NAME or KIND/NAME, and the namespace with -n")
+			return nil, errors.New("give either KIND NAME or KIND/NAME, the namespace with -n and the bundle with -b")
 		}
 		if len(names) == 0 {
 			names = []string{""}
@@ -93,6 +93,8 @@ type Query struct {
 	Selector *Selector
 	// Prefixes lets a name that no object has stand for those that start with it.
 	Prefixes bool
+	// IgnoreNotFound makes a name that no object has no error.
+	IgnoreNotFound bool
 }
 
 // Group is the objects of one kind in an answer. It may have none.
@@ -119,7 +121,7 @@ func (q Query) Run(g *graph.Graph) ([]Group, error) {
 			at, groups = len(groups), append(groups, Group{Kind: info})
 		}
 		objects := q.candidates(g, info, target.Name)
-		if len(objects) == 0 && target.Name != "" {
+		if len(objects) == 0 && target.Name != "" && !q.IgnoreNotFound {
 			missing = append(missing, NotFound(g, info, q.Namespace, target.Name))
 		}
 		for _, object := range objects {

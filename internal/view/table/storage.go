@@ -79,3 +79,8 @@ func accessModes(section string) Column {
 		return strings.Join(short, ",")
 	})
 }
+
+func isDefaultClass(class *graph.Object) bool {
+	return class.Annotation("storageclass.kubernetes.io/is-default-class") == "true" ||
+		class.Annotation("storageclass.beta.kubernetes.io/is-default-class") == "true"
+}

@@ -10,7 +10,6 @@ import (
 
 	"mgtriage/graph"
 	"mgtriage/internal/kube"
-	"mgtriage/internal/view/health"
 	"mgtriage/internal/view/kinds"
 )
 
@@ -49,12 +48,6 @@ type Options struct {
 // Table is the columns of one kind.
 type Table struct{ Columns []Column }
 
-// Row is one object in a table.
-type Row struct {
-	Cells     []Cell
-	Unhealthy bool
-}
-
 // For returns the table of a kind: oc's for a built-in one, else its CRD's, else name and age.
 func For(g *graph.Graph, kind graph.Kind, options Options) Table {
 	b := builder{g}
@@ -92,11 +85,6 @@ func (t Table) Cells(object *graph.Object) []Cell {
 		cells[i] = column.Cell(object)
 	}
 	return cells
-}
-
-// Row works out an object's cells and its health.
-func (t Table) Row(object *graph.Object) Row {
-	return Row{Cells: t.Cells(object), Unhealthy: health.Of(object).State == health.Unhealthy}
 }
 
 // Sorted returns the objects in the order of a column, which it works out for all of them.
@@ -145,9 +133,13 @@ func sortedBy[Key any](objects []*graph.Object, key func(*graph.Object) Key, com
 
 func nameColumn(withKind bool) Column {
 	return computed("NAME", func(o *graph.Object) string {
+		name := o.Name
 		if withKind {
-			return kinds.Singular(o.Kind) + "/" + o.Name
+			name = kinds.Singular(o.Kind) + "/" + name
 		}
-		return o.Name
+		if o.Kind == graph.StorageClass && isDefaultClass(o) {
+			name += " (default)"
+		}
+		return name
 	})
 }

@@ -58,9 +58,9 @@ func TestAnyKindCopesWithFieldsOfTheWrongShape(t *testing.T) {
 		apiVersion := strings.TrimPrefix(info.Kind.Group()+"/v1", "/")
 		for _, rest := range []string{"", ", spec: [1], status: text", ", spec: {replicas: x, selector: 3, ports: {}}, status: {conditions: 4, containerStatuses: [null]}"} {
 			g := checktest.Objects(`{apiVersion: ` + apiVersion + `, kind: ` + info.Kind.Name() + `, metadata: {name: x}` + rest + `}`).Graph(t)
-			row := table.For(g, info.Kind, table.Options{Wide: true, Labels: true}).Row(g.List(info.Kind)[0])
-			if !slices.Contains(row.Cells, table.Cell{Text: "x"}) {
-				t.Errorf("%s has no name in %s", info.Kind, texts(row.Cells))
+			cells := table.For(g, info.Kind, table.Options{Wide: true, Labels: true}).Cells(g.List(info.Kind)[0])
+			if !slices.Contains(cells, table.Cell{Text: "x"}) {
+				t.Errorf("%s has no name in %s", info.Kind, texts(cells))
 			}
 		}
 	}
