@@ -82,6 +82,13 @@ func nodeFacts(node *graph.Object) facts {
 	for _, field := range []string{"kubeletVersion", "osImage", "bootID"} {
 		known[field] = node.Text("status", "nodeInfo", field)
 	}
+	addresses, _ := node.JSON("status", "addresses")
+	var names []string
+	for _, address := range gjson.GetBytes(addresses, "#.address").Array() {
+		names = append(names, address.Str)
+	}
+	slices.Sort(names)
+	known["addresses"] = strings.Join(slices.Compact(names), " ")
 	maps.Copy(known, fields(node, "spec.unschedulable"))
 	return known
 }

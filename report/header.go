@@ -29,7 +29,15 @@ func release(identity finding.Identity) string {
 	return join(" ", cut(identity.Distribution, longestFact), cut(identity.Version, longestFact))
 }
 
+// showsNoCluster reports whether the input is only documents, such as a catalog or an install log.
+func showsNoCluster(identity finding.Identity) bool {
+	return identity.Collector == graph.LooseFiles && identity.Objects == 0
+}
+
 func describeCluster(identity finding.Identity) string {
+	if showsNoCluster(identity) {
+		return "none in this input"
+	}
 	version := release(identity)
 	if identity.Version == "" {
 		version = join(", ", version, "version unknown")
@@ -56,6 +64,9 @@ func describeCluster(identity finding.Identity) string {
 }
 
 func describeData(identity finding.Identity) string {
+	if showsNoCluster(identity) && identity.Complete {
+		return identity.Collector + " without Kubernetes objects"
+	}
 	when := "time unknown"
 	if collected := identity.Collected(); identity.TimeInferred {
 		when = "from " + prose.Time(collected) + " or later"
@@ -91,7 +102,13 @@ func tally(findings []finding.Finding) string {
 	return prose.List(parts, len(parts))
 }
 
-// verdict sums a cluster up. It calls none healthy on the strength of a part of its data.
+// isPartial reports whether there is too little data to call a cluster healthy.
+func isPartial(cluster finding.Cluster) bool {
+	return !cluster.Complete || cluster.TimeInferred || cluster.Collector == graph.LooseFiles || cluster.Objects == 0 ||
+		len(checkIDs(cluster.NotChecked)) > len(cluster.Passed)
+}
+
+// verdict sums a cluster up.
 func verdict(cluster finding.Cluster) string {
 	unchecked := len(checkIDs(cluster.NotChecked))
 	checks := prose.Count(len(cluster.Passed), "check") + " passed"
@@ -105,9 +122,11 @@ func verdict(cluster finding.Cluster) string {
 	case len(faults) > 0:
 		return tally(faults) + "; " + checks + "."
 	case len(cluster.Passed)+len(cluster.Findings) == 0:
-		return "Unknown: the bundle holds nothing that could be checked."
-	case !cluster.Complete || cluster.TimeInferred || cluster.Objects == 0 || unchecked > len(cluster.Passed):
-		return "No fault in what could be checked, but the data is too partial to vouch for the cluster; " + checks + "."
+		return "Unknown. Nothing here could be checked."
+	case showsNoCluster(cluster.Identity):
+		return "Unknown. No known fault matches these files; " + checks + "."
+	case isPartial(cluster):
+		return "Unknown. No check found a fault, but the data covers only part of the cluster; " + checks + "."
 	}
 	return "No fault found; " + checks + "."
 }

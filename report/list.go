@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"mgtriage/analyzers/finding"
@@ -33,11 +34,12 @@ func (t teller) list(stories []finding.Story) markup.List {
 		share = max(2, t.lines/len(checks))
 	}
 	var list markup.List
+	linked := map[string]bool{}
 	var add func(stories []finding.Story, depth int)
 	add = func(stories []finding.Story, depth int) {
 		for _, story := range stories {
 			if checks[story.ID]++; len(list) < t.lines && checks[story.ID] <= share {
-				list = append(list, markup.Item{Depth: depth, Line: t.line(story.Finding)})
+				list = append(list, markup.Item{Depth: depth, Line: t.line(story.Finding, linked)})
 				add(story.Symptoms, depth+1)
 			}
 		}
@@ -47,12 +49,17 @@ func (t teller) list(stories []finding.Story) markup.List {
 }
 
 // line is a finding in short: what, where it shows, and how to confirm it.
-func (t teller) line(f finding.Finding) markup.Paragraph {
+// It leaves out the references that are linked already, and adds its own to them.
+func (t teller) line(f finding.Finding, linked map[string]bool) markup.Paragraph {
 	line := markup.Paragraph{markup.Label(grade(f)), markup.Text(strings.TrimSuffix(cut(f.Title, t.title), ".") + ".")}
 	if t.titlesOnly {
 		return line
 	}
 	references, _ := first(f.References, mostLinksInLine)
+	references = slices.DeleteFunc(slices.Clone(references), func(r finding.Reference) bool { return linked[r.URL] })
+	for _, reference := range references {
+		linked[reference.URL] = true
+	}
 	return append(line, t.pointers(f.Evidence, f.Confirm, references)...)
 }
 

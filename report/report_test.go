@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mgtriage/analyzers/finding"
+	"mgtriage/graph"
 	"mgtriage/internal/diff"
 	"mgtriage/internal/shell"
 )
@@ -66,6 +67,7 @@ func TestPartialDataNeverReadsAsHealthy(t *testing.T) {
 	for name, spoil := range map[string]func(*finding.Cluster){
 		"incomplete":     func(c *finding.Cluster) { c.Complete = false },
 		"loose files":    func(c *finding.Cluster) { c.TimeInferred = true },
+		"undated files":  func(c *finding.Cluster) { c.Collector = graph.LooseFiles },
 		"nothing ran":    func(c *finding.Cluster) { c.Passed = nil },
 		"mostly missing": func(c *finding.Cluster) { c.NotChecked = []finding.NotChecked{{ID: "a/a"}, {ID: "a/b"}} },
 	} {
@@ -101,6 +103,43 @@ func TestHealthyClusterFitsOneScreen(t *testing.T) {
 		result.Clusters[0].NotChecked = append(result.Clusters[0].NotChecked, finding.NotChecked{ID: name, Reason: name, Collect: name})
 	}
 	if text := render(t, result, Options{}); strings.Count(text, "\n") > 24 {
+		t.Error(text)
+	}
+}
+
+func TestMissingDataIsOneSentenceAndFewCommands(t *testing.T) {
+	result := resultOf()
+	cluster := &result.Clusters[0]
+	for i, kind := range []graph.Kind{graph.Pod, graph.Pod, "NetworkPolicy.networking.k8s.io", graph.Event, graph.Node} {
+		cluster.NotChecked = append(cluster.NotChecked, finding.NotChecked{ID: "a/" + strconv.Itoa(i), Reason: "the bundle lacks " + kind.Name() + " objects",
+			Collect: fmt.Sprintf("oc get %s -A -o yaml > %s.yaml", strings.ToLower(string(kind)), kind.Plural())})
+	}
+	wantParts(t, render(t, result, Options{}), "- 5 checks did not run because the bundle lacks Pods, NetworkPolicies, Events and other data.\n",
+		"\nfor kind in pods networkpolicies.networking.k8s.io events nodes; do oc get $kind -A -o yaml > $kind.yaml; done\n")
+	cluster.NotChecked = append(cluster.NotChecked, finding.NotChecked{ID: "b/c", Reason: "etcd gave no answer", Collect: mustGather})
+	wantParts(t, render(t, result, Options{}), "- b/c: etcd gave no answer\n", "```sh\noc adm must-gather\n```")
+	wantParts(t, render(t, result, Options{Verbose: true}), "a/0 and a/1: the bundle lacks Pod objects", "oc get node -A")
+}
+
+func TestDocumentsAloneShowNoCluster(t *testing.T) {
+	result := finding.Result{Clusters: []finding.Cluster{{Identity: finding.Identity{Collector: graph.LooseFiles, Complete: true}}}}
+	wantParts(t, render(t, result, Options{Format: Text}), "Cluster: none in this input", "Verdict: Unknown.", "together with a must-gather")
+	result.Clusters[0].Passed = []string{"installer/a"}
+	result.Clusters[0].NotChecked = []finding.NotChecked{{ID: "installer/b", Reason: "the install failed with an unknown error"}}
+	wantParts(t, render(t, result, Options{Format: Text}), "No known fault matches", "Next step: Start from", "unknown error", "!must-gather")
+}
+
+func TestHeaderTellsOfUnreadFiles(t *testing.T) {
+	result := resultOf()
+	result.Problems = []finding.Problem{{File: "a.yaml", Message: "not YAML"}}
+	wantParts(t, render(t, result, Options{}), "complete; 1 problem in reading it")
+}
+
+func TestSymptomsShareALink(t *testing.T) {
+	a, b := fault("a", finding.Warning, "cause"), fault("b", finding.Warning, "cause")
+	a.References = []finding.Reference{{Title: "Runbook", URL: "https://example.com/runbook"}}
+	b.References = a.References
+	if text := render(t, resultOf(fault("cause", finding.Critical, ""), a, b), Options{}); strings.Count(text, "example.com/runbook") != 1 {
 		t.Error(text)
 	}
 }

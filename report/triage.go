@@ -26,6 +26,8 @@ type chapter struct {
 	entries []entry
 	// hidden counts the findings that the options leave out.
 	hidden int
+	// problems counts those of the whole result, if this is its only cluster.
+	problems int
 }
 
 func newTriage(result finding.Result, options Options) triage {
@@ -33,8 +35,11 @@ func newTriage(result finding.Result, options Options) triage {
 	var lists [][]entry
 	for _, cluster := range result.Clusters {
 		entries := foldRepeats(selectStories(cluster.Findings, options))
-		doc.chapters = append(doc.chapters, chapter{cluster, verdict(cluster), entries, len(cluster.Findings) - len(findingsOf(entries))})
+		doc.chapters = append(doc.chapters, chapter{Cluster: cluster, verdict: verdict(cluster), entries: entries, hidden: len(cluster.Findings) - len(findingsOf(entries))})
 		lists = append(lists, entries)
+	}
+	if len(doc.chapters) == 1 {
+		doc.chapters[0].problems = len(result.Problems)
 	}
 	doc.order = takeTurns(lists)
 	return doc
@@ -112,14 +117,15 @@ func (c chapter) layout(title string, keep int, d detail, between []markup.Block
 	if !d.verbose && keep > 0 {
 		t.root = gatherRoot(c.Findings)
 	}
+	rootNote := t.rootNote()
 	if _, faulty := c.top(); !faulty && !d.passed {
-		t.asides = min(t.asides, quietAsides)
+		t.asides, rootNote = min(t.asides, quietAsides), nil
 	}
 	return slices.Concat(
 		[]markup.Block{markup.Heading{Level: 1, Text: title}, c.header(d)},
 		t.readiness(c.Readiness),
 		t.entries(2, c.entries[:keep]),
-		[]markup.Block{t.rootNote()},
+		[]markup.Block{rootNote},
 		between,
 		passedList(c.Passed, d),
 		t.missingData(c.NotChecked))
@@ -131,9 +137,13 @@ func (c chapter) header(d detail) markup.List {
 	if c.hidden > 0 {
 		state += " " + prose.Count(c.hidden, "finding") + " filtered out."
 	}
+	data := describeData(c.Identity)
+	if c.problems > 0 {
+		data += "; " + prose.Count(c.problems, "problem") + " in reading it"
+	}
 	header := markup.List{
 		labelled("Cluster", markup.Text(describeCluster(c.Identity))),
-		labelled("Data", markup.Text(describeData(c.Identity))),
+		labelled("Data", markup.Text(data)),
 		labelled("Verdict", markup.Text(state)),
 	}
 	if top, found := c.top(); found {
@@ -143,8 +153,8 @@ func (c chapter) header(d detail) markup.List {
 		}
 		header = append(header, labelled(label, markup.Text(what)))
 		header = append(header, nextStep(top.Finding, d)...)
-	} else if len(c.NotChecked) > len(c.Passed) {
-		header = append(header, labelled("Next step", markup.Text("Collect the data that is missing.")))
+	} else if step := stepWithoutFault(c.Cluster); step != "" {
+		header = append(header, labelled("Next step", markup.Text(step)))
 	}
 	if c.Readiness != nil {
 		header = append(header, labelled("Update to "+cut(c.Readiness.Target, longestFact), markup.Text(strings.ToUpper(string(c.Readiness.Verdict)))))
@@ -170,4 +180,19 @@ func nextStep(f finding.Finding, d detail) markup.List {
 		remedy = remedy[:enough+at+1]
 	}
 	return markup.List{labelled("Next step", markup.Text(cut(remedy, d.title)))}
+}
+
+// stepWithoutFault says how to get to a verdict, if the data allows none.
+func stepWithoutFault(cluster finding.Cluster) string {
+	switch {
+	case !isPartial(cluster):
+		return ""
+	case slices.ContainsFunc(cluster.NotChecked, func(n finding.NotChecked) bool { return n.Collect != "" }):
+		return "Collect the missing data with the commands at the end."
+	case len(cluster.NotChecked) > 0:
+		return "Start from what is listed under Not checked."
+	case showsNoCluster(cluster.Identity):
+		return "Run mgtriage on these files together with a must-gather of the cluster."
+	}
+	return ""
 }

@@ -25,6 +25,7 @@ const (
 	account        class = "account"
 	email          class = "email"
 	user           class = "user"
+	image          class = "image"
 	ipv4           class = "ipv4"
 	ipv6           class = "ipv6"
 	mac            class = "mac"
@@ -41,15 +42,15 @@ type Names struct {
 	// known is keyed by lower-case spelling, and lengths has the lengths of those keys in order.
 	known   map[string]identifier
 	lengths []int
-	// checks are our own IDs, which stay even if a host has the name of their area.
-	checks     map[string]bool
+	// kept are the IDs of checks and the links to public pages, which stay even if a host has the name of a part of them.
+	kept       map[string]bool
 	pseudonyms map[identifier]string
 	counts     map[class]int
 }
 
 // New learns the identifiers in results.
 func New(results ...finding.Result) *Names {
-	n := &Names{known: map[string]identifier{}, checks: map[string]bool{}, pseudonyms: map[identifier]string{}, counts: map[class]int{}}
+	n := &Names{known: map[string]identifier{}, kept: map[string]bool{}, pseudonyms: map[identifier]string{}, counts: map[class]int{}}
 	for _, result := range results {
 		for _, cluster := range result.Clusters {
 			n.learnCluster(cluster)
@@ -65,10 +66,10 @@ func New(results ...finding.Result) *Names {
 // Apply returns a copy of plain data with pseudonyms in every string. They are numbered as they first occur.
 func Apply[T any](n *Names, value T) T {
 	return redact.Rewrite(value, func(text string) string {
-		if n.checks[text] {
+		if n.kept[text] {
 			return text
 		}
-		return n.replaceDomains(n.replaceAddresses(n.replaceKnown(n.replaceEmails(text))))
+		return n.replaceDomains(n.replaceAddresses(n.replaceKnown(n.replaceDisguised(n.replaceEmails(text)))))
 	})
 }
 

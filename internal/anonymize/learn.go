@@ -23,9 +23,12 @@ var (
 	nodeInText = lazy.Regexp(`\b(?:[Nn]odes?(?:Name)?|[Hh]ost(?:name)?)\\?"?[ /=:]+[\\"'\[]*([a-zA-Z][a-zA-Z0-9-]*(?:\d[a-zA-Z0-9-]*|\.[a-zA-Z0-9-]+)(?:\.[a-zA-Z0-9-]+)*)`)
 	notANode   = lazy.Regexp(`^v\d|\.(?:go|sh|service)$|^[a-z]+\.(?:yaml|json|log|txt)$`)
 	ec2Name    = lazy.Regexp(`\bip(?:-\d{1,3}){4}(?:\.(?:ec2|[a-z0-9-]+\.compute)\.internal)?`)
+	// shortHost is a host without a domain, in a URL or a failed look-up.
+	shortHost = lazy.Regexp(`(?:https?|ldaps?|nfs)://(?:[^\s/@]*@)?([a-zA-Z][\w-]{3,})(?:[:/\s"]|$)|\blookup ([a-zA-Z][\w-]{3,})(?: on [\d\[]|: no such host)`)
 	// Each group of these is an identifier.
 	clusterIDInText = lazy.Regexp(`(?i)cluster[_ -]?id[\\"':= ]+(` + uuid + `)`)
-	accountInText   = lazy.Regexp(`(?i)\barn:aws[\w-]*:[\w-]*:[\w-]*:(\d{12})|\baccount(?:[_ -]?id)?[\\"':= ]+(\d{12})\b|` +
+	accountInText   = lazy.Regexp(`(?i)\barn:aws[\w-]*:[\w-]*:[\w-]*:(\d{12})|\b(?:account|owner)(?:[_ -]?id)?[\\"':= ]+(\d{12})\b|` +
+		`\b(\d{12})\.dkr\.ecr\.|@([a-z][a-z0-9-]{4,29})\.iam\.gserviceaccount\.com|` +
 		`(?:subscription|tenant|client|directory)(?:s/|[_ -]?id[\\"':= ]+|[\\"' ]+)(` + uuid + `)|` +
 		`\bprojects/([a-z][a-z0-9-]{4,28}[a-z0-9]|\d{6,})\b|/resourceGroups/([\w.-]+)|\bproject[_ -]?id[\\"':= ]+([a-z][a-z0-9-]{4,29})|gce://([a-z0-9-]+)/`)
 	homeInText = lazy.Regexp(`(?:^|[^\w])/(?:home|Users)/([\w.-]{4,})/`)
@@ -43,16 +46,31 @@ func (n *Names) learnCluster(cluster finding.Cluster) {
 		}
 	}
 	for _, f := range cluster.Findings {
-		n.checks[f.ID] = true
+		n.kept[f.ID] = true
+		n.keepPublic(f.References)
 		for _, subject := range f.Subjects {
 			n.learnItem(finding.Item{Subject: subject})
 		}
 	}
+	if cluster.Readiness != nil {
+		for _, gate := range cluster.Readiness.Gates {
+			n.keepPublic(gate.References)
+		}
+	}
 	for _, unchecked := range cluster.NotChecked {
-		n.checks[unchecked.ID] = true
+		n.kept[unchecked.ID] = true
 	}
 	for _, id := range cluster.Passed {
-		n.checks[id] = true
+		n.kept[id] = true
+	}
+}
+
+// keepPublic spares links to well-known sites. A cluster or a signature of the user's may link to others.
+func (n *Names) keepPublic(references []finding.Reference) {
+	for _, reference := range references {
+		if address, err := url.Parse(reference.URL); err == nil && publicName().MatchString(address.Hostname()) {
+			n.kept[reference.URL] = true
+		}
 	}
 }
 
@@ -60,6 +78,9 @@ func (n *Names) learnItem(item finding.Item) {
 	if item.Kind == "Node" && item.Group == "" || item.Kind == "BareMetalHost" {
 		n.learnHost(item.Name)
 		n.learnHost(item.Facts["hostname"])
+		for name := range strings.FieldsSeq(item.Facts["addresses"]) {
+			n.learnHost(name)
+		}
 	} else if item.Kind == "Machine" || item.Kind == "MachineSet" {
 		n.learnFromMachineName(item.Name)
 	}
@@ -135,6 +156,12 @@ func (n *Names) learnFromText(text string) {
 	for name := range groups(nodeInText, text) {
 		if !notANode().MatchString(name) && !publicName().MatchString(name) && !clusterService().MatchString(name[:strings.IndexByte(name+".", '.')]) {
 			n.learnHost(fileEnding().ReplaceAllString(name, ""))
+		}
+	}
+	for name := range groups(shortHost, text) {
+		// A plain word, such as the name of a Service, would be replaced wherever it stands.
+		if strings.ContainsAny(name, "0123456789") {
+			n.learnHost(name)
 		}
 	}
 	for name := range groups(apiInText, text) {

@@ -122,7 +122,7 @@ func (d *Delta) addNotices(p pair) {
 		d.notice("A cluster ID is missing, so nothing shows that both are of one cluster.")
 	case p.before.ID != p.after.ID:
 		d.DifferentClusters = true
-		d.notice("These are different clusters (IDs " + p.before.ID + " and " + p.after.ID + "), so this is no history of one.")
+		d.notice("These are different clusters (IDs " + p.before.ID + " and " + p.after.ID + "), so what differs is not a change over time.")
 	}
 	if then, now := p.before.Collected(), p.after.Collected(); !d.DifferentClusters && !p.after.TimeInferred && !now.IsZero() && then.After(now) {
 		d.notice("The old bundle was collected after the new one. Are they in the right order?")

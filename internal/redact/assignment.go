@@ -23,6 +23,10 @@ var (
 	nextField     = lazy.Regexp(`^[,;&](?:\s|$|[\w.-]+[=:])`)
 	inSentence    = lazy.Regexp(`^ (?:is |was |value )?\(?`)
 	wordWithDigit = lazy.Regexp(`^[A-Za-z]{4,}\d+!?$`)
+	// compound is a word such as "Tr0ub-horse-staple", which neither a sentence nor the name of an object has.
+	compound = lazy.Regexp(`^(?:[A-Za-z\d]+[-_])+[A-Za-z\d]+!?$`)
+	// bracketed is a password in ODBC's braces, or one that happens to start with a bracket.
+	bracketed = lazy.Regexp(`^(?:\{[^\s"'{}:]+\}|[\[{][^\s"'\[\]{}:]{6,}(?:\s|$))`)
 	// onlyItem is how Go prints a form's or a header's value.
 	onlyItem    = lazy.Regexp(`^\[([^\s"'\[\]{}\\]+)\]`)
 	kindBefore  = lazy.Regexp(`\b[A-Z][A-Za-z]+ $`)
@@ -61,7 +65,7 @@ func (s *scan) assignment(at int) {
 		value.end = value.start + len(strings.TrimRight(s.at(value), "."))
 		word := s.at(value)
 		namesSecret := strings.EqualFold(name, "secret") && strings.ToLower(word) == word
-		if looksGenerated(word) && !namesSecret || secrecyOf(name) == secret && wordWithDigit().MatchString(word) {
+		if looksGenerated(word) && !namesSecret || secrecyOf(name) == secret && looksChosen(word) {
 			s.maskValue(name, value)
 		}
 	} else if before := s.before(start); strings.Contains(before, "value") {
@@ -71,9 +75,22 @@ func (s *scan) assignment(at int) {
 	}
 }
 
+// looksChosen reports whether the word after "password" reads like one that a person made up.
+func looksChosen(word string) bool {
+	const shortestCompound = 12
+	return wordWithDigit().MatchString(word) || len(word) >= shortestCompound && compound().MatchString(word) && isMixedCase(word[1:])
+}
+
 // assigned masks the value that starts at from, unless the key before it only ends a clause of an error message.
 func (s *scan) assigned(name string, key, from int) {
 	value := s.valueAt(from)
+	if value.end == from && secrecyOf(name) == secret {
+		value.end += len(strings.TrimSpace(bracketed().FindString(s.after(from))))
+	}
+	// In `Name: "operator-secret": "Default" is required`, what looks like a key is itself a value.
+	if secrecyOf(name) == ambiguous && strings.HasSuffix(s.text[:key], `Name: "`) && strings.HasPrefix(s.text[key+len(name):], `"`) {
+		return
+	}
 	if value.start > from || !strings.HasSuffix(strings.TrimRight(s.text[key:from], " \t"), ":") {
 		s.maskValue(name, value)
 		return

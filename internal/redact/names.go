@@ -31,7 +31,7 @@ var (
 		"sharedkey", "licensekey", "routingkey", "servicekey", "integrationkey", "masterkey", "keydata",
 		"clientsecret", "httpsecret", "cookiesecret", "sessionsecret", "sharedsecret", "authcredentials"}
 	ambiguousEndings = []string{"secret", "token", "credential", "credentials", "creds"}
-	lookalikeEndings = []string{"bypass", "nopasswd", "publickey", "continuetoken"}
+	lookalikeEndings = []string{"bypass", "nopasswd", "publickey", "continuetoken", "cloudcredential"}
 	// A variable may have the word anywhere, as in SECRET_KEY_BASE, unless its ending shows that it is only about a credential.
 	secretVariable = lazy.Regexp(`(?:^|_)(?:PASSWORD|PASSWD|SECRET|TOKEN)_`)
 	aboutSecret    = lazy.Regexp(`_(?:NAMES?|NAMESPACE|FILE|PATH|DIR|UR[IL]|ENDPOINT|REF|ID|TYPE|MODE|TTL|TIMEOUT|SECONDS|EXPIR\w+|LENGTH|VERSION|AUDIENCE|ISSUER|IMAGE|HOST|PORT\w*|ADDR|PROTO|TCP)$`)
@@ -73,8 +73,8 @@ func isVariable(name string) bool { return name == strings.ToUpper(name) }
 func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' }
 
 var (
-	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional|EOF)|(?:invalid|unauthorized|unsupported|access|expired)_[a-z_]+|\(\*.*|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>?|` +
-		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|\w+\.[\w.]+)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
+	placeholder = lazy.Regexp(`^(?:(?i:true|false|null|nil|none|yes|no|enabled|disabled|required|optional|EOF)|(?:invalid|unauthorized|unsupported|access|expired)_[a-z_]+|\(\*.*|[01~]|\*+|\*\*\*[A-Z]+\*\*\*.*|%[a-z]|<[^<>]*>|<[A-Za-z_ -]*|` +
+		`\$[A-Z_]+|\$[({].*|\{\{.*|(?:&[\w.]+|map\[[\w\]]+|[a-z][\w.]*\.[A-Z]\w*)\{.*|(?:/[a-z0-9._-]+){2}(?:/\S*)?)$`)
 	// objectName also takes the short hash by which an operator notices that a Secret has changed.
 	objectName     = lazy.Regexp(`^[a-z]+[0-9]*(?:[-/.][a-z0-9]+)+$|^[\w+/-]{6}==$`)
 	count          = lazy.Regexp(`^\d{1,7}$`)
@@ -87,7 +87,8 @@ var (
 	// sentenceStart has the words with which an error goes on after "cannot read password: ".
 	sentenceStart = lazy.Regexp(`(?i)^(?:an?|the|no|not|i[fs]|must|cannot|can't|could|couldn't|unable|failed|failure|error|err|invalid|incorrect|wrong|missing|empty|` +
 		`open|read|stat|get|post|dial|context|permission|access|authentication|unauthorized|forbidden|unexpected|unknown|secrets?|key|field|value|` +
-		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please|watch):?$`)
+		`required|ldap|rpc|timed|timeout|connection|illegal|expected|please|watch|` +
+		`x509|tls|json|yaml|exec|vault|oauth2|etcdserver|(?:crypto|net)/[a-z]+):?$`)
 )
 
 // holdsCredential reports whether a value is to be masked, given its name.

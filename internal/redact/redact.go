@@ -87,6 +87,7 @@ func find(text string, depth int) []span {
 		}
 	}
 	s.webTokens()
+	s.azureSecrets()
 	s.urlPasswords()
 	s.longWords()
 	s.percentEncoded()

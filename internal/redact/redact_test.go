@@ -56,6 +56,17 @@ func credentials() []string {
 		`/callback?code=«hushHUSH0000»&state=1`,
 		`bootstrap token «abcdef.0123456789abcdef» expired`,
 		`DB_PASS=«hush»`,
+		`sent bearer «hushhushhushhush» to it`,
+		`Invalid client «Ab18Q~` + strings.Repeat("hush", 8) + `00» provided`,
+		`kubeadmin password is «hushh-ushhu-shhus-hhush»`,
+		`login with password «Hush-HUSH-hush» failed`,
+		`sshpass -p «hush» ssh core@a`,
+		`redis-cli -h cache -a «hush» ping`,
+		`ipmitool -I lanplus -U root -P «hush» power status`,
+		`password: «<hush00»`,
+		`password=«[hush00» user=me`,
+		`Pwd=«{hu;sh}»;Uid=me`,
+		`DB_PASSWORD=«Hu.sh{00»`,
 		`login failed, password: «swordfish» was refused`,
 		`login with password «hushhush1» failed`,
 		`the token «hushHUSHhush00» has expired`,
@@ -174,6 +185,12 @@ func TestKeepsWhatIsNoCredential(t *testing.T) {
 		"Error getting access token: invalid_grant",
 		"getting AWS credentials NoCredentialProviders: no valid providers",
 		`{"recovery-client-token": 12, "secret":3}`,
+		"cloud-credential: Degraded=True",
+		"unable to check password: x509: certificate has expired",
+		"failed to verify password: crypto/bcrypt: hashedSecret too short",
+		"error parsing .dockerconfigjson: json: cannot unmarshal",
+		`Name: "operator-secret": "Default" is required`,
+		"the password policy-check-failed, password=<your password>",
 		"disk is 95% full, 100%25",
 	} {
 		if got := Text(text); got != text {
@@ -197,6 +214,13 @@ func TestLineMasksTheMiddleOfAKey(t *testing.T) {
 		if Line(line) != line {
 			t.Errorf("masked %q", line)
 		}
+	}
+}
+
+func TestAMapsKeyNamesItsValue(t *testing.T) {
+	got := Value(map[string]string{"spec.overrides.bindPassword": "hush", "spec.secret": "serving-cert"})
+	if got["spec.overrides.bindPassword"] != Mask || got["spec.secret"] != "serving-cert" {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -13,7 +13,7 @@ func Result(result finding.Result) finding.Result { return Value(result) }
 
 // Value is Result for any part of a result, or any other plain data.
 func Value[T any](value T) T {
-	return rewriter{func(text string) string { return Line(Printable(text)) }, maskEvidence}.copyOf(reflect.ValueOf(value)).Interface().(T)
+	return rewriter{func(text string) string { return Line(Printable(text)) }, maskEvidence, maskEntry}.copyOf(reflect.ValueOf(value)).Interface().(T)
 }
 
 // Rewrite returns a deep copy of plain data in which change has replaced every exported string.
@@ -35,10 +35,19 @@ func maskEvidence(evidence finding.Evidence) finding.Evidence {
 	return evidence
 }
 
+// maskEntry allows for a value in a map, whose key is its name.
+func maskEntry(key, value string) string {
+	if holdsCredential(key, value) {
+		return Mask
+	}
+	return value
+}
+
 // rewriter walks by reflection, so that a field added to a result cannot be forgotten.
 type rewriter struct {
 	text     func(string) string
 	evidence func(finding.Evidence) finding.Evidence
+	entry    func(key, value string) string
 }
 
 func (r rewriter) copyOf(value reflect.Value) reflect.Value {
@@ -65,7 +74,10 @@ func (r rewriter) rewrite(value reflect.Value) {
 	case kind == reflect.Map:
 		entries := reflect.MakeMap(value.Type())
 		for key, entry := range value.Seq2() {
-			entries.SetMapIndex(r.copyOf(key), r.copyOf(entry))
+			if entry = r.copyOf(entry); r.entry != nil && entry.Kind() == reflect.String {
+				entry.SetString(r.entry(key.String(), entry.String()))
+			}
+			entries.SetMapIndex(r.copyOf(key), entry)
 		}
 		value.Set(entries)
 	case kind == reflect.Struct:

@@ -25,7 +25,7 @@ func shapeRules() []rule {
 	return []rule{
 		shape(`sha256~([\w-]{6,})`, "sha256~"),
 		shape(`(?i)authorization`+closing+`[:=] *[\["'\\]*(?:bearer|basic|token|negotiate|apikey)\s+([^\s"'\\\],]+)`, "authorization"),
-		shape(`(?i:bearer):?\s+([\w.~+/=-]{20,}|[\w.~+/=-]{3,}[0-9A-Z_][\w.~+/=-]{2,})`, "bearer"),
+		shape(`(?i:bearer):?\s+([\w.~+/=-]{16,}|[\w.~+/=-]{3,}[0-9A-Z_][\w.~+/=-]{2,})`, "bearer"),
 		shape(`(?i)cookie: [\w.-]+=([^\r\n"'\\]+)`, "cookie: "),
 		shape(`((?:AKIA|ASIA)[A-Z0-9]{12}[A-Za-z0-9]*)`, "AKIA", "ASIA"),
 		shape(`(?:AKIA|ASIA)[A-Z0-9]{16}[:/, ]+([A-Za-z0-9/+]{40})(?:[^\w/+]|$)`, "AKIA", "ASIA"),
@@ -43,6 +43,8 @@ func shapeRules() []rule {
 		shape(`(?i)password (?:is |was )?\\*["']([^\s"'\\]{4,})\\*["']`, "password "),
 		shape(`(?i)password>([^<>\n]+)</`, "password>"),
 		shape(`mysql\w*(?: +[^\s|;&]+){0,8}? +-p["']?(`+word+`)`, "mysql"),
+		shape(`(?:sshpass +-p|redis-cli(?: +[^\s|;&]+){0,8}? +-a|ipmitool(?: +[^\s|;&]+){0,12}? +-P) ?["']?(`+word+`)`, "sshpass ", "redis-cli ", "ipmitool "),
+		shape(`(?i)kubeadmin[ -]password(?: is| was)? +(\w{5,}(?:-\w{5,}){3})`, "kubeadmin password", "kubeadmin-password"),
 		// The keys that "ip xfrm state" prints.
 		shape(`(?:aead|auth-trunc|enc) \S+\) (0x[0-9a-f]{32,})`, "aead ", "auth-trunc ", "enc cbc("),
 	}
@@ -52,6 +54,16 @@ var (
 	leadIn   = lazy.Regexp(`(?i)^(?:basic |authorization[=:] ?|kubeadmin[ :/]+|_oauth_proxy=|[?&](?:code|key)=|(?:api|access|secret) key(?: id)?(?: is)?[ :=]+)[\\"']*([\w+/~.=|-]+)`)
 	webToken = lazy.Regexp(`^eyJ[\w-]{8,}={0,2}\.[\w-]{4,}={0,2}(?:\.[\w-]+)*`)
 )
+
+var azureSecret = lazy.Regexp(`^[\w~.-]{3}[78]Q~[\w~.-]{30,}[\w~-]`)
+
+// azureSecrets masks Entra client secrets, whose mark follows their first four characters.
+func (s *scan) azureSecrets() {
+	for at := range occurrences(s.text, "Q~") {
+		start := max(0, at-4)
+		s.mask(start, start+len(azureSecret().FindString(s.after(start))))
+	}
+}
 
 // generatedRule is for words that lead into a credential only sometimes, so that the next word has to look like one.
 func generatedRule() rule {

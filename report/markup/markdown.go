@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 
 	"mgtriage/internal/lazy"
@@ -28,19 +29,25 @@ func (Markdown) span(s Span) string {
 	return markdownText(s.text)
 }
 
-// markdownText sets each active word as code. A backslash would not stop a mention or an issue link.
+// markdownText sets each run of active words as code. A backslash would not stop a mention or an issue link.
 func markdownText(text string) string {
-	words := strings.Split(text, " ")
-	for i, word := range words {
-		if i == 0 && startsBlock().MatchString(word) {
-			words[i] = codeSpan(word)
-		} else if active().MatchString(word) {
-			opened := strings.TrimLeft(word, `("“`)
-			core := strings.TrimRight(opened, `)"”.,;`)
-			words[i] = word[:len(word)-len(opened)] + codeSpan(core) + opened[len(core):]
+	var parts []string
+	for words := strings.Split(text, " "); len(words) > 0; {
+		run := slices.IndexFunc(words, func(word string) bool { return !active().MatchString(word) })
+		if run < 0 {
+			run = len(words)
 		}
+		part := strings.Join(words[:max(1, run)], " ")
+		if run > 0 {
+			opened := strings.TrimLeft(part, `("“`)
+			core := strings.TrimRight(opened, `)"”.,;`)
+			part = part[:len(part)-len(opened)] + codeSpan(core) + opened[len(core):]
+		} else if parts == nil && startsBlock().MatchString(part) {
+			part = codeSpan(part)
+		}
+		parts, words = append(parts, part), words[max(1, run):]
 	}
-	return strings.Join(words, " ")
+	return strings.Join(parts, " ")
 }
 
 func codeSpan(text string) string {
