@@ -21,6 +21,14 @@ func (t teller) listed(label string, stories []finding.Story) []markup.Block {
 	return []markup.Block{markup.Paragraph{markup.Label(label)}, t.list(stories)}
 }
 
+// repeats lists what a check found besides. Where room is short, a few examples do.
+func (t teller) repeats(stories []finding.Story) []markup.Block {
+	if t.asides == 0 {
+		t.lines = min(t.lines, toldInFull)
+	}
+	return t.listed("The same check also found", stories)
+}
+
 // list gives each finding a line, with symptoms beneath their causes.
 // When lines are short, each check gets its share, so that one check's repeats crowd out no other.
 func (t teller) list(stories []finding.Story) markup.List {

@@ -90,7 +90,8 @@ func TestRepeatsAndMissingDataAreFolded(t *testing.T) {
 	}
 	cluster.Findings = append(cluster.Findings, fault("other", finding.Warning, ""))
 	text := render(t, result, Options{})
-	wantParts(t, text, "and 4977 more findings", "Summary of other", "5000 checks")
+	wantParts(t, text, "and 4979 more findings", "Summary of other", "5000 checks")
+	wantParts(t, render(t, result, Options{MaxBytes: 2000}), "Summary of pod0", "!Summary of pod1", "Summary of other")
 	if len(text) > 5000 || !strings.HasSuffix(text, "```sh\noc adm must-gather\n```\n") {
 		t.Errorf("%d bytes:\n%s", len(text), text)
 	}

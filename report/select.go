@@ -86,8 +86,12 @@ type entry struct {
 	repeats []finding.Story
 }
 
-// toldInFull is how many findings of one check get a section each before the rest are only listed.
-const toldInFull = 3
+const (
+	// toldInFull is how many findings of one check get a section each before the rest are only listed.
+	toldInFull = 3
+	// Of more than a crowd, one is example enough, and leaves room for other checks.
+	crowd = 20
+)
 
 // foldRepeats turns stories into entries, keeping their order.
 func foldRepeats(stories []finding.Story) []entry {
@@ -95,12 +99,16 @@ func foldRepeats(stories []finding.Story) []entry {
 		id    string
 		worst finding.Severity
 	}
+	counts := map[likeness]int{}
+	for _, story := range stories {
+		counts[likeness{story.ID, story.Worst()}]++
+	}
 	var entries []entry
 	alike := map[likeness][]int{}
 	for _, story := range stories {
 		key := likeness{story.ID, story.Worst()}
-		if told := alike[key]; len(told) == toldInFull {
-			last := &entries[told[toldInFull-1]]
+		if told := alike[key]; len(told) == toldInFull || len(told) == 1 && counts[key] > crowd {
+			last := &entries[told[len(told)-1]]
 			last.repeats = append(last.repeats, story)
 			continue
 		}

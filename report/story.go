@@ -41,7 +41,7 @@ func (t teller) entries(level int, entries []entry) []markup.Block {
 			number++
 			blocks = append(blocks, t.section(level, fmt.Sprintf("Finding %d", number), e.Finding)...)
 			blocks = append(blocks, t.listed("This also explains", e.Symptoms)...)
-			blocks = append(blocks, t.listed("The same check also found", e.repeats)...)
+			blocks = append(blocks, t.repeats(e.repeats)...)
 		}
 	}
 	if len(context) > 0 {

@@ -2,6 +2,9 @@ package diff
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -100,5 +103,18 @@ func TestSavedReportOpensHoweverItWasSaved(t *testing.T) {
 		if result, err := ReadSaved(input); err != nil || result.Clusters[0].ID != "é" {
 			t.Errorf("%q: %+v, %v", text, result, err)
 		}
+	}
+}
+
+// The file is never written again: it stands for the reports that users have kept.
+func TestNoFieldOfAnEarlierReportIsLost(t *testing.T) {
+	saved, err := os.ReadFile("../../testdata/reports/schema-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(saved))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(new(finding.Result)); err != nil {
+		t.Error(err)
 	}
 }

@@ -116,8 +116,9 @@ func (s *scan) mayNameObject(at int, name string) bool {
 	if strings.ToLower(name) != name || strings.Contains(name, "_") {
 		return false
 	}
-	return strings.HasSuffix(s.text[:at], "/") || kindBefore().MatchString(s.before(at)) && strings.Contains(name, "-") ||
-		secrecyOf(name) == ambiguous && !strings.HasSuffix(name, "token")
+	inPath, isAmbiguous := strings.HasSuffix(s.text[:at], "/"), secrecyOf(name) == ambiguous
+	return strings.Contains(name, "-") && (inPath || kindBefore().MatchString(s.before(at))) ||
+		isAmbiguous && (inPath || !strings.HasSuffix(name, "token"))
 }
 
 func (s *scan) maskValue(name string, value span) {

@@ -56,6 +56,7 @@ func credentials() []string {
 		`/callback?code=«hushHUSH0000»&state=1`,
 		`bootstrap token «abcdef.0123456789abcdef» expired`,
 		`DB_PASS=«hush»`,
+		`using username/password: «me/hush»`,
 		`sent bearer «hushhushhushhush» to it`,
 		`Invalid client «Ab18Q~` + strings.Repeat("hush", 8) + `00» provided`,
 		`kubeadmin password is «hushh-ushhu-shhus-hhush»`,
