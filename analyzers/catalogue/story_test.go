@@ -224,6 +224,20 @@ func TestACrashingNetworkPodExplainsItsNode(t *testing.T) {
 	}
 }
 
+func TestManyOlderCrashLoopsOnADownNodeAreItsSymptoms(t *testing.T) {
+	for pods, want := range map[int]int{1: 2, 5: 1} {
+		objects := []string{"apiVersion: v1\nkind: Node\nmetadata: {name: worker-1}\nstatus: {conditions: [" + checktest.FlowCondition("Ready", "False", "3m", "KubeletNotReady", "") + "]}"}
+		for i := range pods {
+			objects = append(objects, fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: app-%d, namespace: shop}, spec: {nodeName: worker-1},
+  status: {phase: Running, conditions: [%s], containerStatuses: [{name: app, restartCount: 9, state: {waiting: {reason: CrashLoopBackOff}}}]}}`,
+				i, checktest.FlowCondition("Ready", "False", "2h", "", "")))
+		}
+		if stories := finding.Stories(checktest.Run(t, checktest.Objects(objects...), everyCheck(t)...).Findings); len(stories) != want {
+			t.Errorf("with %d pods:\n%s", pods, outline(stories, ""))
+		}
+	}
+}
+
 func TestEveryFailingWorkloadKeepsItsFingerprint(t *testing.T) {
 	const replicas = 2
 	fingerprints := func(first, last int, hash string) map[string]string {

@@ -10,6 +10,7 @@ import (
 	"mgtriage/analyzers/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/checktest"
+	"mgtriage/internal/kube"
 )
 
 const id = "monitoring/alert-firing"
@@ -93,5 +94,14 @@ func TestOnlyTheExplainedAlertsFold(t *testing.T) {
 	}
 	if cause := outcome.Of(waits.ID)[0].CausedBy; cause != "" {
 		t.Errorf("an alert explains %s", waits.ID)
+	}
+}
+
+func TestALostKubeletTargetConcernsTheNodeThatIsDown(t *testing.T) {
+	for status, want := range map[string]int{"Unknown": 1, "True": 0} {
+		g := checktest.Objects("apiVersion: v1\nkind: Node\nmetadata: {name: worker-1}\nstatus: {conditions: [{type: Ready, status: '" + status + "'}]}").Graph(t)
+		if nodes := implied(g, kube.Alert{Labels: firing("TargetDown", "warning", "namespace=kube-system", "service=kubelet").Labels}); len(nodes) != want {
+			t.Errorf("with Ready=%s it concerns %v", status, nodes)
+		}
 	}
 }

@@ -48,6 +48,12 @@ func implied(g *graph.Graph, alert kube.Alert) []graph.Ref {
 			refs = append(refs, class.Ref)
 		}
 	case "TargetDown":
+		// The kubelets' Service selects no pods: its targets are the nodes.
+		for _, node := range g.List(graph.Node) {
+			if alert.Labels["service"] == "kubelet" && kube.NodeDown(node) {
+				refs = append(refs, node.Ref)
+			}
+		}
 		if service := g.Get(graph.Ref{Kind: graph.Service, Namespace: alert.Labels["namespace"], Name: alert.Labels["service"]}); service != nil {
 			for _, edge := range g.Edges(service) {
 				if edge.Relation == graph.Selects && !g.Get(edge.To).Condition("Ready").True() {

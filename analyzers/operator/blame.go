@@ -24,14 +24,35 @@ func Blames(g *graph.Graph, operator *graph.Object) []graph.Ref {
 	var blamed []graph.Ref
 	for _, condition := range operator.Conditions() {
 		if condition.Type == "Available" && condition.False() || (condition.Type == "Degraded" || condition.Type == "Progressing") && condition.True() {
-			blamed = append(blamed, namedIn(g, operator, condition.Message)...)
-			if shortOfNodes().MatchString(condition.Message) {
-				blamed = append(blamed, downNodes(g, false)...)
-			}
-			if operator.Name == "control-plane-machine-set" && condition.Reason == "UnavailableReplicas" {
-				blamed = append(blamed, downNodes(g, true)...)
-			}
+			blamed = append(blamed, blamedBy(g, operator, condition)...)
 		}
+	}
+	return blamed
+}
+
+// blamesFor keeps to one condition, since an operator may wait for a node and be degraded for
+// another reason. It turns to the others where that one gives no reason of its own.
+func blamesFor(g *graph.Graph, operator *graph.Object, condition graph.Condition) []graph.Ref {
+	if condition.Message == "" || strings.HasSuffix(condition.Message, " is degraded") {
+		return Blames(g, operator)
+	}
+	blamed := blamedBy(g, operator, condition)
+	if degraded := operator.Condition("Degraded"); condition.Type != degraded.Type && degraded.True() {
+		blamed = append(blamed, blamedBy(g, operator, degraded)...)
+	}
+	return blamed
+}
+
+func blamedBy(g *graph.Graph, operator *graph.Object, condition graph.Condition) []graph.Ref {
+	blamed := namedIn(g, operator, condition.Message)
+	switch {
+	case shortOfNodes().MatchString(condition.Message):
+		blamed = append(blamed, downNodes(g, false)...)
+	case operator.Name == "control-plane-machine-set" && condition.Reason == "UnavailableReplicas":
+		blamed = append(blamed, downNodes(g, true)...)
+	// Its status covers no other controller.
+	case operator.Name == "ingress":
+		blamed = append(blamed, graph.Ref{Kind: graph.IngressController, Namespace: "openshift-ingress-operator", Name: "default"})
 	}
 	return blamed
 }

@@ -91,7 +91,7 @@ func diagnose(pass *analyzers.Pass, operator *graph.Object, condition graph.Cond
 		Remedy:   "Follow its message to the failing part; the operator's own log and the pods and events of its namespaces have the detail.",
 		Commands: []string{inspectCommand(operator)},
 		Subjects: []graph.Ref{operator.Ref},
-		Blames:   Blames(pass.Graph, operator),
+		Blames:   blamesFor(pass.Graph, operator, condition),
 		Evidence: []graph.Evidence{operator.ConditionEvidence(condition.Type)},
 		Since:    condition.Since(),
 	}

@@ -79,6 +79,17 @@ func TestBlamesWhatTheMessageNames(t *testing.T) {
 	}
 }
 
+func TestOneConditionDoesNotBlameForAnother(t *testing.T) {
+	waiting := Condition{Type: "Progressing", Status: "True", Message: "Have 5 available DNS pods, want 6."}
+	for message, want := range map[string]int{"The forwarding zone is not valid": 0, "DNS default is degraded": 1} {
+		g := checktest.Objects(Node("worker-0", "Unknown", ""), Operator("dns", "", degradedBy(message), waiting)).Graph(t)
+		dns := g.List(graph.ClusterOperator)[0]
+		if blamed := blamesFor(g, dns, dns.Condition("Degraded")); len(blamed) != want {
+			t.Errorf("%s: blames %v", message, blamed)
+		}
+	}
+}
+
 func TestHangsBeneathAWorkloadOfItsNamespace(t *testing.T) {
 	crashLoop := analyzers.Analyzer{ID: "workload/crash-loop", Severity: finding.Critical, Run: func(pass *analyzers.Pass) {
 		pod := pass.List(graph.Pod)[0]

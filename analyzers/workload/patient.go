@@ -30,6 +30,9 @@ func podCheck(of ailment, check analyzers.Analyzer, describe func(*analyzers.Pas
 			diagnosis.Subjects, diagnosis.Since = p.subjects(), p.since
 			diagnosis.Confirm = kube.Command(pass.Graph, "describe", p.pod.Ref)
 			diagnosis.Summary += p.scope()
+			if len(diagnosis.Affects) == 0 && p.failsWithItsNode(pass) {
+				diagnosis.Blames = append(diagnosis.Blames, kube.NodeOf(p.pod))
+			}
 			switch {
 			case p.early:
 				diagnosis.Suspected, diagnosis.Severity = true, finding.Info
@@ -65,11 +68,23 @@ func (p *patient) scope() string {
 	if len(p.pods) == 1 {
 		return ""
 	}
-	node := kube.NodeOf(p.pod)
-	if node.Name == "" || slices.ContainsFunc(p.pods, func(found trouble) bool { return kube.NodeOf(found.pod) != node }) {
+	if !p.onOneNode() {
 		return fmt.Sprintf(" %d pods are affected.", len(p.pods))
 	}
-	return fmt.Sprintf(" %d pods are affected, all on %s.", len(p.pods), node.Name)
+	return fmt.Sprintf(" %d pods are affected, all on %s.", len(p.pods), kube.NodeOf(p.pod).Name)
+}
+
+func (p *patient) onOneNode() bool {
+	node := kube.NodeOf(p.pod)
+	return node.Name != "" && !slices.ContainsFunc(p.pods, func(found trouble) bool { return kube.NodeOf(found.pod) != node })
+}
+
+// failsWithItsNode reports whether many workloads fail on the pods' node, and it is down. Their
+// onset does not count against that, since a node that flaps is dated by its latest drop.
+func (p *patient) failsWithItsNode(pass *analyzers.Pass) bool {
+	const many = 4
+	node := pass.Get(kube.NodeOf(p.pod))
+	return node != nil && kube.NodeDown(node) && !p.recovered && p.onOneNode() && takeCensus(pass).failingOn[node.Ref] >= many
 }
 
 type servingKey struct{}

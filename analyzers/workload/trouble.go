@@ -64,6 +64,8 @@ type census struct {
 	patients map[ailment][]*patient
 	// owners have a pod that is reported as out of service.
 	owners map[graph.Ref]bool
+	// failingOn counts by node the patients that are out of service.
+	failingOn map[graph.Ref]int
 }
 
 type censusKey struct{ window graph.Window }
@@ -75,7 +77,7 @@ func takeCensus(pass *analyzers.Pass) census {
 			owner   graph.Ref
 			ailment ailment
 		}
-		result, known := census{map[ailment][]*patient{}, map[graph.Ref]bool{}}, map[key]*patient{}
+		result, known := census{map[ailment][]*patient{}, map[graph.Ref]bool{}, map[graph.Ref]int{}}, map[key]*patient{}
 		for _, pod := range pass.List(graph.Pod) {
 			found := examine(pass, pod)
 			if found.ailment == well {
@@ -90,6 +92,9 @@ func takeCensus(pass *analyzers.Pass) census {
 			if known[at] == nil {
 				known[at] = &patient{trouble: found, owner: owner}
 				result.patients[found.ailment] = append(result.patients[found.ailment], known[at])
+				if !found.recovered {
+					result.failingOn[kube.NodeOf(pod)]++
+				}
 			}
 			known[at].admit(found)
 		}

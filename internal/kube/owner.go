@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mgtriage/graph"
+	"mgtriage/internal/lazy"
 )
 
 // StableOwner returns the workload that outlives an object: a pod's Deployment, a Job's CronJob.
@@ -19,12 +20,36 @@ func StableOwner(g *graph.Graph, ref graph.Ref) graph.Ref {
 		if !owned || !isWorkload(owner.Kind) {
 			return ref
 		}
-		if owner.Kind == graph.ReplicaSet && g.Get(owner) == nil {
-			if name, hashed := strings.CutSuffix(owner.Name, "-"+object.Label("pod-template-hash")); hashed {
-				return graph.Ref{Kind: graph.Deployment, Namespace: owner.Namespace, Name: name}
-			}
+		if g.Get(owner) == nil {
+			return makerOf(owner, object.Label("pod-template-hash"))
 		}
 		ref = owner
+	}
+	return ref
+}
+
+var (
+	// A template's hash is written without vowels, so that it spells no word.
+	hashedName = lazy.Regexp(`^(.+)-[bcdfghjklmnpqrstvwxz2456789]{8,10}$`)
+	// The name of a CronJob's run ends in the minute, since 1970, at which it was due.
+	scheduledName = lazy.Regexp(`^(.+)-(?:2[5-9]|3\d)\d{6}$`)
+)
+
+// makerOf reads from the name of a ReplicaSet or Job that was not collected the workload that made it, if any did.
+func makerOf(ref graph.Ref, hash string) graph.Ref {
+	switch ref.Kind {
+	case graph.ReplicaSet:
+		name, labelled := strings.CutSuffix(ref.Name, "-"+hash)
+		if !labelled {
+			name = hashedName().ReplaceAllString(name, "$1")
+		}
+		if name != ref.Name {
+			ref.Kind, ref.Name = graph.Deployment, name
+		}
+	case graph.Job:
+		if match := scheduledName().FindStringSubmatch(ref.Name); match != nil {
+			ref.Kind, ref.Name = graph.CronJob, match[1]
+		}
 	}
 	return ref
 }
