@@ -76,8 +76,8 @@ func (l *logScreen) status() line {
 }
 
 func (l *logScreen) view() []line {
-	if l.rows() == 0 && l.node != "" {
-		return message("No line of "+l.node+" passes the filter. Press h for the other nodes in this journal.", l.area.width)
+	if l.rows() == 0 && l.node != "" && l.least == logline.Unstated {
+		return message("This journal has no line of "+l.node+". Press h for the nodes that it has.", l.area.width)
 	}
 	return l.pager.view()
 }

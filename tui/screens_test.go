@@ -123,6 +123,12 @@ func TestAJournalOfSeveralNodes(t *testing.T) {
 	u.press("h", "G", "@", "11:05", "enter").isAt("early on b").press("h").seesNo("last words")
 }
 
+func TestAJournalThatLacksTheNode(t *testing.T) {
+	u := browse(t, checktest.Objects("{apiVersion: v1, kind: Node, metadata: {name: worker}}").
+		With("host_service_logs/masters/kubelet_service.log", "Mar 04 11:19:00.000000 master kubenswrapper[1]: started\n"))
+	u.press(":nodes", "enter", "l").sees("This journal has no line of worker").press("h").isAt("started")
+}
+
 func TestALineTallerThanTheScreenScrolls(t *testing.T) {
 	u := browse(t, checktest.Files{webLog: strings.Repeat("word ", 800) + "ending\n" + strings.Repeat("x", 100_000) + " needle\n"})
 	u.press("3", "enter", "g").seesNo("ending").press("pgdown").sees("ending")

@@ -122,18 +122,33 @@ func (m *Matcher) candidates(text []byte) func(from int) int {
 			}
 		}
 	case m.sieve != nil:
-		hits := m.sieve.AppendHits(nil, text)
-		slices.SortFunc(hits, func(a, b literal.Hit) int { return a.Offset - b.Offset })
-		return func(from int) int {
-			for ; len(hits) > 0; hits = hits[1:] {
-				if hits[0].Offset >= from {
-					return hits[0].Offset
-				}
-			}
-			return -1
-		}
+		return m.sieved(text)
 	}
 	return func(from int) int { return from }
+}
+
+// sieved looks at a few lines at a time, so that a caller who wants one match does not pay for all.
+func (m *Matcher) sieved(text []byte) func(from int) int {
+	const stretch = 4 << 10
+	var hits []literal.Hit
+	start, end := 0, 0
+	return func(from int) int {
+		for {
+			for ; len(hits) > 0; hits = hits[1:] {
+				if at := start + hits[0].Offset; at >= from {
+					return at
+				}
+			}
+			if end == len(text) {
+				return -1
+			}
+			start, end = end, min(end+stretch, len(text))
+			restOfLine, _, _ := bytes.Cut(text[end:], []byte{'\n'})
+			end += len(restOfLine)
+			hits = m.sieve.AppendHits(hits, text[start:end])
+			slices.SortFunc(hits, func(a, b literal.Hit) int { return a.Offset - b.Offset })
+		}
+	}
 }
 
 type needle struct {

@@ -107,3 +107,13 @@ func TestACancelledSearchStops(t *testing.T) {
 		t.Errorf("got %v after %d hits", err, hits)
 	}
 }
+
+func TestEveryMatchOfALongBlockIsFoundInAnyCase(t *testing.T) {
+	var lines []string
+	for n := range 3000 {
+		lines = append(lines, strings.Repeat("x", n%7)+"Refused", strings.Repeat("y", n%11))
+	}
+	if found := run(t, logOf(lines, len(lines)), search.Pattern{Text: "refused", IgnoreCase: true}, search.Query{}); len(found) != 3000 {
+		t.Errorf("found %d lines", len(found))
+	}
+}
