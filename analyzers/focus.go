@@ -85,3 +85,17 @@ func (f focused) bearingOf(r *report) bearing {
 	}
 	return indirectly
 }
+
+// focusNotes says which parts of a focus name nothing in the bundle, and no finding's subject either.
+func focusNotes(g *graph.Graph, focus []Focus, reports []*report) []string {
+	var notes []string
+	for _, part := range focus {
+		only := focused{graph: g, focus: []Focus{part}}
+		isNamed := func(object *graph.Object) bool { return only.names(object.Ref) }
+		if !slices.ContainsFunc(g.Kinds(), func(kind graph.Kind) bool { return slices.ContainsFunc(g.List(kind), isNamed) }) &&
+			!slices.ContainsFunc(reports, func(r *report) bool { return slices.ContainsFunc(r.Subjects, only.names) }) {
+			notes = append(notes, "The bundle holds nothing of "+part.Kind.Name()+" "+part.Name+", so the focus on it changes nothing.")
+		}
+	}
+	return notes
+}

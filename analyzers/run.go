@@ -50,6 +50,7 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) (finding.Cluster, [
 			cluster.Passed = append(cluster.Passed, pass.check.ID)
 		}
 	}
+	cluster.Notes = append(cluster.Notes, focusNotes(g, options.Focus, reports)...)
 	link(g, reports)
 	cluster.Findings = rank(g, reports, options.Focus)
 	cluster.Inventory = takeInventory(g)

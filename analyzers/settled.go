@@ -7,30 +7,28 @@ import (
 	"mgtriage/internal/kube"
 )
 
-// SettledWindow is Window without the installation, whose turmoil says nothing about
-// the cluster that came of it. A window that the user chose is left as it is.
+// SettledWindow is Window without the installation, whose turmoil says nothing about the cluster
+// that came of it. Only a window that the user ends within the installation keeps it.
 func (p *Pass) SettledWindow(length time.Duration) graph.Window {
-	history := kube.History(p.Graph)
-	return p.windowAfter(history[max(0, len(history)-1):], length)
-}
-
-// WindowSinceUpdate also leaves out the updates that have finished. It is for
-// signs that every restart of the control plane leaves behind.
-func (p *Pass) WindowSinceUpdate(length time.Duration) graph.Window {
-	return p.windowAfter(kube.History(p.Graph), length)
-}
-
-func (p *Pass) windowAfter(releases []kube.HistoryEntry, length time.Duration) graph.Window {
 	window := p.Window(length)
-	var completions []time.Time
-	for _, release := range releases {
-		completions = append(completions, release.CompletionTime.UTC())
+	var installed time.Time
+	if history := kube.History(p.Graph); len(history) > 0 {
+		installed = history[len(history)-1].CompletionTime.UTC()
+	} else if len(p.Gaps) > 0 {
+		installed = presumedInstalled(p.Graph)
 	}
-	if len(releases) == 0 && len(p.Gaps) > 0 {
-		completions = append(completions, presumedInstalled(p.Graph))
+	if installed.After(window.From) && (window.To.IsZero() || window.To.After(installed)) {
+		window.From = installed
 	}
-	for _, completed := range completions {
-		if completed.After(window.From) && !p.LooksBack() {
+	return window
+}
+
+// WindowSinceUpdate also leaves out the updates that have finished, unless the user chose
+// the window. It is for signs that every restart of the control plane leaves behind.
+func (p *Pass) WindowSinceUpdate(length time.Duration) graph.Window {
+	window := p.SettledWindow(length)
+	for _, release := range kube.History(p.Graph) {
+		if completed := release.CompletionTime.UTC(); completed.After(window.From) && !p.LooksBack() {
 			window.From = completed
 		}
 	}

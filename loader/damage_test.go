@@ -207,8 +207,8 @@ func FuzzLoad(f *testing.F) {
 func TestANamedFileSaysWhyItGaveNothing(t *testing.T) {
 	for text, cause := range map[string]string{
 		"apiVersion: v1\nkind: Pod\nmetadata:\n\tuid: a\n\tname: tabbed\n": "not valid YAML",
-		"apiVersion: v1\nkind: Pod\nmetadata: {}\n":              "no kind or no name",
-		"a\x00p\x00i\x00V\x00":                                   "UTF-16 with a byte-order mark",
+		"apiVersion: v1\nkind: Pod\nmetadata: {}\n":                        "no kind or no name",
+		"a\x00p\x00i\x00V\x00":                                             "UTF-16 with a byte-order mark",
 	} {
 		_, err := Load(t.Context(), []string{tree{"pod.yaml": text}.onDisk(t) + "/pod.yaml"}, Options{})
 		holds(t, err, cause)

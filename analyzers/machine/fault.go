@@ -48,7 +48,7 @@ func faultOf(pass *analyzers.Pass, machine *graph.Object) fault {
 		return gone
 	case phase == "Failed", phase == "Provisioning" && pass.Outlasted(machine.Created(), grace):
 		return notCreated
-	case phase == "Provisioning" && creationError(pass.Graph, machine) != nil && (pass.TimeInferred || pass.Outlasted(machine.Created(), 5*time.Minute)):
+	case phase == "Provisioning" && creationError(pass.Graph, machine) != nil && pass.MayHaveOutlasted(machine.Created(), 5*time.Minute):
 		return notCreated
 	case phase == "Provisioned" && nodeOf(machine).Name == "" && pass.Outlasted(machine.Created(), grace):
 		return notJoined

@@ -142,7 +142,7 @@ func networkUnavailable() analyzers.Analyzer {
 		Generic:     true,
 	}, func(pass *analyzers.Pass, node *graph.Object) *analyzers.Diagnosis {
 		condition := node.Condition("NetworkUnavailable")
-		if !condition.True() || kube.NodeInTransit(pass.Graph, node) || !pass.TimeInferred && !pass.Outlasted(condition.Since(), 5*time.Minute) {
+		if !condition.True() || kube.NodeInTransit(pass.Graph, node) || !pass.MayHaveOutlasted(condition.Since(), 5*time.Minute) {
 			return nil
 		}
 		return &analyzers.Diagnosis{

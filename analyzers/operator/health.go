@@ -77,7 +77,7 @@ func grade(pass *analyzers.Pass, condition graph.Condition, critical time.Durati
 	switch {
 	case pass.Outlasted(condition.Since(), critical):
 		return finding.Critical
-	case pass.Outlasted(condition.Since(), blip), pass.TimeInferred:
+	case pass.MayHaveOutlasted(condition.Since(), blip):
 		return finding.Warning
 	}
 	return finding.Info

@@ -28,7 +28,7 @@ func autoscalerInactive() analyzers.Analyzer {
 				if !condition.False() {
 					condition, remedy = scaler.Condition("ScalingActive"), "Give every container of the target a request for the resource that is measured, and check that the metrics API answers."
 				}
-				if condition.False() && condition.Reason != "ScalingDisabled" && (pass.TimeInferred || pass.Outlasted(condition.Since(), grace)) {
+				if condition.False() && condition.Reason != "ScalingDisabled" && pass.MayHaveOutlasted(condition.Since(), grace) {
 					pass.Report(analyzers.Diagnosis{
 						Title:    fmt.Sprintf("%s cannot scale: %s", scaler, condition.Reason),
 						Summary:  target.String() + " keeps its present size whatever the load.",

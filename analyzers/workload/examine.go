@@ -88,7 +88,7 @@ func examineExits(pass *analyzers.Pass, found trouble) trouble {
 	case exit.Reason == "OOMKilled" && (looping || endedWithin(6*time.Hour)):
 		found.ailment = outOfMemory
 		return found
-	case looping && c.RestartCount < loopRestarts && !pass.TimeInferred && !pass.Outlasted(found.pod.Created(), rolloutGrace(pass.Graph)):
+	case looping && c.RestartCount < loopRestarts && !pass.MayHaveOutlasted(found.pod.Created(), rolloutGrace(pass.Graph)):
 		return trouble{}
 	case looping:
 		found.ailment = crashing

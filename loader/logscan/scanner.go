@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"mgtriage/graph"
-	"mgtriage/internal/literal"
 	"mgtriage/internal/logline"
 )
 
@@ -18,6 +17,8 @@ const (
 	tailBytes = 16 << 10
 	// mostKeys bounds the summaries of one pattern in one log.
 	mostKeys = 64
+	// manyLines is how many matching lines in a chunk are worth a second goroutine.
+	manyLines = 200
 )
 
 // Scanner holds the patterns of a load. It is safe for concurrent use.
@@ -30,41 +31,9 @@ type Scanner struct {
 	matchers map[string]*matcher
 }
 
-// matcher finds the literals of the patterns that apply to some logs.
-type matcher struct {
-	set *literal.Set
-	// patternOf maps a literal to its pattern's index.
-	patternOf []int
-}
-
 // New returns a scanner for patterns.
 func New(patterns []*graph.LogPattern, keepTails bool) *Scanner {
 	return &Scanner{patterns: patterns, keepTails: keepTails, matchers: map[string]*matcher{}}
-}
-
-func (s *Scanner) matcherFor(source graph.LogSource) *matcher {
-	applies := make([]byte, len(s.patterns))
-	for i, pattern := range s.patterns {
-		if pattern.Covers(source) {
-			applies[i] = 1
-		}
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	m, known := s.matchers[string(applies)]
-	if !known {
-		m = &matcher{}
-		var literals []string
-		for i, pattern := range s.patterns {
-			if applies[i] == 1 {
-				literals = append(literals, pattern.Literals...)
-				m.patternOf = append(m.patternOf, slices.Repeat([]int{i}, len(pattern.Literals))...)
-			}
-		}
-		m.set = literal.NewSet(literals)
-		s.matchers[string(applies)] = m
-	}
-	return m
 }
 
 // Scan is the pass over one log.
@@ -78,7 +47,7 @@ type Scan struct {
 	// ends holds the earliest and latest time seen per month. A shared journal is sorted as
 	// text, and its year is not known until the end, so one pair would not do.
 	ends                map[time.Month][2]time.Time
-	hits                []literal.Hit
+	searches            [2]search
 	tail                []byte
 	firstLine, newlines int
 }
@@ -102,22 +71,7 @@ func (s *Scan) Add(chunk []byte) {
 		s.matcher = s.scanner.matcherFor(s.Log.LogSource)
 		s.summaries, s.keys, s.ends = map[summaryKey]*summary{}, map[int]int{}, map[time.Month][2]time.Time{}
 	}
-	s.hits = s.matcher.set.AppendHits(s.hits[:0], chunk)
-	slices.SortFunc(s.hits, func(a, b literal.Hit) int { return cmp.Compare(a.Offset, b.Offset) })
-	counted := 0
-	for hits := s.hits; len(hits) > 0; {
-		start := bytes.LastIndexByte(chunk[:hits[0].Offset], '\n') + 1
-		line, _, _ := bytes.Cut(chunk[start:], []byte{'\n'})
-		s.newlines += bytes.Count(chunk[counted:start], []byte{'\n'})
-		counted = start
-		inLine := 1
-		for inLine < len(hits) && hits[inLine].Offset < start+len(line) {
-			inLine++
-		}
-		s.addLine(bytes.TrimSuffix(line, []byte{'\r'}), hits[:inLine])
-		hits = hits[inLine:]
-	}
-	s.newlines += bytes.Count(chunk[counted:], []byte{'\n'})
+	s.newlines += s.count(chunk)
 	s.Log.Size += int64(len(chunk))
 	s.noteEnds(chunk)
 	s.Log.Lines = s.NextLine() - s.firstLine
@@ -129,28 +83,40 @@ func (s *Scan) Add(chunk []byte) {
 	}
 }
 
-func (s *Scan) addLine(line []byte, hits []literal.Hit) {
-	header := logline.Parse(line)
-	done := make([]int, 0, 8)
-	for _, hit := range hits {
-		index := s.matcher.patternOf[hit.Literal]
-		if slices.Contains(done, index) {
-			continue
-		}
-		done = append(done, index)
-		var detail graph.LogDetail
-		if refine := s.scanner.patterns[index].Refine; refine != nil {
-			var matches bool
-			if detail, matches = refine(line); !matches {
-				continue
-			}
-		}
-		key := summaryKey{pattern: index, host: s.Log.Node, key: detail.Key}
-		if s.Log.Kind == graph.Journal && key.host == "" {
-			key.host = string(header.Host)
-		}
-		s.summaryOf(key).add(sample{s.NextLine(), header.Time, line}, detail.Duration)
+// count adds a chunk's matching lines to their summaries, and returns its number of newlines.
+// Once a log has proved full of them, the halves of each chunk are searched at the same time.
+func (s *Scan) count(chunk []byte) (newlines int) {
+	first, second := &s.searches[0], &s.searches[1]
+	middle := len(chunk)
+	var searching sync.WaitGroup
+	if len(first.lines)+len(second.lines) >= manyLines {
+		middle = bytes.LastIndexByte(chunk[:middle/2], '\n') + 1
+		searching.Go(func() { second.run(s.matcher, chunk[middle:]) })
+	} else {
+		second.run(s.matcher, nil)
 	}
+	first.run(s.matcher, chunk[:middle])
+	for _, search := range []*search{first, second} {
+		if search == second {
+			searching.Wait()
+		}
+		var key summaryKey
+		var into *summary
+		for _, line := range search.lines {
+			host := s.Log.Node
+			if s.Log.Kind == graph.Journal && host == "" {
+				if host = key.host; host != string(line.header.Host) {
+					host = string(line.header.Host)
+				}
+			}
+			if next := (summaryKey{line.pattern, host, line.detail.Key}); into == nil || next != key {
+				key, into = next, s.summaryOf(next)
+			}
+			into.add(sample{s.NextLine() + newlines + line.newlines, line.header.Time, line.text}, line.detail.Duration)
+		}
+		newlines += search.newlines
+	}
+	return newlines
 }
 
 func (s *Scan) summaryOf(key summaryKey) *summary {
@@ -213,7 +179,7 @@ func (s *Scan) keepTail(chunk []byte) {
 // Close ends the pass. The scratch buffer is as for graph.Pack.
 func (s *Scan) Close(scratch *[]byte) {
 	tail := s.tail
-	s.tail, s.hits = nil, nil
+	s.tail, s.searches = nil, [2]search{}
 	if len(tail) == 0 {
 		return
 	}

@@ -56,6 +56,14 @@ func TestWindowsAndDurations(t *testing.T) {
 	}
 }
 
+func TestALogFullOfMatchesKeepsItsLineNumbers(t *testing.T) {
+	chunk := strings.Repeat("2026-03-01T00:00:00Z request took 5ms\nquiet\n", 2*manyLines)
+	log := scan(slowPattern(), etcd(), chunk, chunk, chunk+"2026-03-01T00:00:00Z request took 9s\n")
+	if all := (graph.Window{}).Tally(log.Matches...); all.Count != 6*manyLines+1 || all.Slowest.Number != 12*manyLines+1 || log.Lines != all.Slowest.Number {
+		t.Errorf("%d matches, the slowest on line %d of %d", all.Count, all.Slowest.Number, log.Lines)
+	}
+}
+
 func TestSummariesStayBounded(t *testing.T) {
 	const lines = 40_000
 	var text strings.Builder

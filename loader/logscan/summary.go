@@ -21,7 +21,7 @@ const (
 // summary counts the matching lines of one pattern. When it outgrows a bound,
 // its slots of time double in width and merge, so its size stays fixed.
 type summary struct {
-	buckets     map[cell]graph.Bucket
+	buckets     map[cell]*graph.Bucket
 	bucketShift uint
 	// samples holds the latest line of each slot.
 	samples        map[int64]*sample
@@ -31,8 +31,7 @@ type summary struct {
 }
 
 type cell struct {
-	slot int64
-	bin  int
+	slot, bin int32
 }
 
 type sample struct {
@@ -42,7 +41,7 @@ type sample struct {
 }
 
 func newSummary() *summary {
-	return &summary{buckets: map[cell]graph.Bucket{}, samples: map[int64]*sample{}}
+	return &summary{buckets: map[cell]*graph.Bucket{}, samples: map[int64]*sample{}}
 }
 
 func (s *summary) add(line sample, duration time.Duration) {
@@ -50,13 +49,13 @@ func (s *summary) add(line sample, duration time.Duration) {
 	if duration > 0 {
 		bin = int(math.Log2(float64(duration)) * binsPerOctave)
 	}
-	s.merge(cell{minute >> s.bucketShift, bin}, graph.Bucket{First: line.time, Last: line.time, Count: 1, Longest: duration})
+	s.merge(cell{int32(minute >> s.bucketShift), int32(bin)}, graph.Bucket{First: line.time, Last: line.time, Count: 1, Longest: duration})
 	for len(s.buckets) > mostBuckets {
 		fine := s.buckets
-		s.buckets = map[cell]graph.Bucket{}
+		s.buckets = map[cell]*graph.Bucket{}
 		s.bucketShift++
 		for at, bucket := range fine {
-			s.merge(cell{at.slot >> 1, at.bin}, bucket)
+			s.merge(cell{at.slot >> 1, at.bin}, *bucket)
 		}
 	}
 	if s.first.number == 0 || line.time.Before(s.first.time) {
@@ -71,18 +70,23 @@ func (s *summary) add(line sample, duration time.Duration) {
 
 func (s *summary) merge(at cell, other graph.Bucket) {
 	bucket := s.buckets[at]
-	bucket.First, bucket.Last = widen(bucket.First, bucket.Last, other.First)
-	bucket.First, bucket.Last = widen(bucket.First, bucket.Last, other.Last)
+	if bucket == nil {
+		s.buckets[at] = new(other)
+		return
+	}
+	bucket.First, _ = widen(bucket.First, time.Time{}, other.First)
+	_, bucket.Last = widen(time.Time{}, bucket.Last, other.Last)
 	bucket.Count += other.Count
 	bucket.Longest = max(bucket.Longest, other.Longest)
-	s.buckets[at] = bucket
 }
 
 func (s *summary) keepSample(slot int64, line sample) {
-	if s.samples[slot] == nil {
-		s.samples[slot] = &sample{}
+	kept := s.samples[slot]
+	if kept == nil {
+		kept = &sample{}
+		s.samples[slot] = kept
 	}
-	if kept := s.samples[slot]; !line.time.Before(kept.time) {
+	if !line.time.Before(kept.time) {
 		kept.set(line)
 	}
 	for len(s.samples) > mostSamples {
@@ -104,7 +108,7 @@ func (s *sample) set(line sample) {
 func (s *summary) settle(match *graph.LogMatch, gathered time.Time) {
 	for _, bucket := range s.buckets {
 		bucket.First, bucket.Last = logline.Settle(bucket.First, gathered), logline.Settle(bucket.Last, gathered)
-		match.Buckets = append(match.Buckets, bucket)
+		match.Buckets = append(match.Buckets, *bucket)
 	}
 	slices.SortFunc(match.Buckets, func(a, b graph.Bucket) int {
 		return cmp.Or(a.First.Compare(b.First), cmp.Compare(a.Longest, b.Longest), cmp.Compare(a.Count, b.Count))

@@ -3,21 +3,25 @@
 package main
 
 import (
-	"context"
+	"bufio"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
-
-	"mgtriage/loader"
 )
 
 const (
 	addedPods  = 5000
 	addedLines = 1_000_000
 )
+
+const lineTemplate = `%s {"level":"warn","ts":"%[1]s","caller":"etcdserver/util.go:166","msg":"%s","took":"%dms","expected-duration":"200ms"}
+`
 
 const podTemplate = `- apiVersion: v1
   kind: Pod
@@ -62,10 +66,14 @@ func (b *bench) failing() ([][]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	now, err := b.collectedAt(in)
+	if err != nil {
+		return nil, err
+	}
 	var archives [2]string
 	for i, name := range []string{"healthy", "failing"} {
 		added := filepath.Join(b.work, name)
-		if err := writeAdditions(in, added, i == 1); err != nil {
+		if err := writeAdditions(added, now, i == 1); err != nil {
 			return nil, err
 		}
 		if archives[i], err = made(added+".tar.gz", `tar -czf "$1" -C "$2" . -C "$3" .`, in.directory, added); err != nil {
@@ -84,35 +92,48 @@ func (b *bench) failing() ([][]string, error) {
 	}, err
 }
 
-func writeAdditions(in input, directory string, failing bool) error {
-	bundle, err := loader.Load(context.Background(), []string{in.directory}, loader.Options{})
-	if err != nil {
-		return err
-	}
-	now := bundle.Clusters[0].Now()
-	var pods, lines strings.Builder
+// writeAdditions streams its files, since a child's peak memory starts at this process's own.
+func writeAdditions(directory string, now time.Time, failing bool) error {
 	ready, restarts, state, message := "True", 0, "running: {}", "served a range request quickly"
 	if failing {
 		ready, restarts, state, message = "False", 40, "waiting: {reason: CrashLoopBackOff}", "apply request took too long"
 	}
-	for i := range addedPods {
-		fmt.Fprintf(&pods, podTemplate, now.Add(-time.Hour).Format(time.RFC3339), i/10, i, ready, strings.ToLower(ready), restarts, state)
+	return errors.Join(
+		writeFile(filepath.Join(directory, "added/namespaces/bench/core/pods.yaml"), func(out io.Writer) {
+			_, _ = io.WriteString(out, "apiVersion: v1\nitems:\n")
+			for i := range addedPods {
+				_, _ = fmt.Fprintf(out, podTemplate, now.Add(-time.Hour).Format(time.RFC3339), i/10, i, ready, strings.ToLower(ready), restarts, state)
+			}
+			_, _ = io.WriteString(out, "kind: PodList\n")
+		}),
+		writeFile(filepath.Join(directory, "added/namespaces/openshift-etcd/pods/etcd-bench/etcd/etcd/logs/current.log"), func(out io.Writer) {
+			for i := range addedLines {
+				stamp := now.Add(time.Duration(i-addedLines) * time.Millisecond).Format(time.RFC3339Nano)
+				_, _ = fmt.Fprintf(out, lineTemplate, stamp, message, 200+i%1700)
+			}
+		}))
+}
+
+func writeFile(path string, write func(io.Writer)) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
 	}
-	for i := range addedLines {
-		stamp := now.Add(time.Duration(i-addedLines) * time.Millisecond).Format(time.RFC3339Nano)
-		fmt.Fprintf(&lines, `%s {"level":"warn","ts":"%[1]s","caller":"etcdserver/util.go:166","msg":"%s","took":"%dms","expected-duration":"200ms"}`+"\n", stamp, message, 200+i%1700)
+	file, err := os.Create(path)
+	if err != nil {
+		return err
 	}
-	for path, text := range map[string]string{
-		"namespaces/bench/core/pods.yaml":                                      "apiVersion: v1\nitems:\n" + pods.String() + "kind: PodList\n",
-		"namespaces/openshift-etcd/pods/etcd-bench/etcd/etcd/logs/current.log": lines.String(),
-	} {
-		path = filepath.Join(directory, "added", path)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			return err
-		}
+	buffered := bufio.NewWriter(file)
+	write(buffered)
+	return errors.Join(buffered.Flush(), file.Close())
+}
+
+func (b *bench) collectedAt(in input) (time.Time, error) {
+	var result struct {
+		Clusters [1]struct{ CollectedAt time.Time }
 	}
-	return nil
+	report, err := exec.Command(b.program, "report", "-o", "json", in.archive).Output()
+	if err == nil {
+		err = json.Unmarshal(report, &result)
+	}
+	return result.Clusters[0].CollectedAt, err
 }

@@ -1,0 +1,98 @@
+package logscan
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"mgtriage/graph"
+	"mgtriage/internal/literal"
+	"mgtriage/internal/logline"
+)
+
+// matcher finds the literals of the patterns that apply to some logs.
+type matcher struct {
+	patterns []*graph.LogPattern
+	set      *literal.Set
+	// patternOf maps a literal to its pattern's index.
+	patternOf []int
+}
+
+func (s *Scanner) matcherFor(source graph.LogSource) *matcher {
+	applies := make([]byte, len(s.patterns))
+	for i, pattern := range s.patterns {
+		if pattern.Covers(source) {
+			applies[i] = 1
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m, known := s.matchers[string(applies)]
+	if !known {
+		m = &matcher{patterns: s.patterns}
+		var literals []string
+		for i, pattern := range s.patterns {
+			if applies[i] == 1 {
+				literals = append(literals, pattern.Literals...)
+				m.patternOf = append(m.patternOf, slices.Repeat([]int{i}, len(pattern.Literals))...)
+			}
+		}
+		m.set = literal.NewSet(literals)
+		s.matchers[string(applies)] = m
+	}
+	return m
+}
+
+// search holds the matching lines of one run of text. Its memory is reused for the next.
+type search struct {
+	hits     []literal.Hit
+	lines    []matchingLine
+	newlines int
+}
+
+// matchingLine is a line and one pattern that it matches.
+type matchingLine struct {
+	text []byte
+	// newlines counts those before it in the searched text.
+	newlines int
+	header   logline.Header
+	pattern  int
+	detail   graph.LogDetail
+}
+
+func (s *search) run(m *matcher, text []byte) {
+	s.hits, s.lines, s.newlines = m.set.AppendHits(s.hits[:0], text), s.lines[:0], 0
+	slices.SortFunc(s.hits, func(a, b literal.Hit) int { return cmp.Compare(a.Offset, b.Offset) })
+	counted := 0
+	for hits := s.hits; len(hits) > 0; {
+		start := bytes.LastIndexByte(text[:hits[0].Offset], '\n') + 1
+		line, _, _ := bytes.Cut(text[start:], []byte{'\n'})
+		s.newlines += bytes.Count(text[counted:start], []byte{'\n'})
+		counted = start
+		inLine := 1
+		for inLine < len(hits) && hits[inLine].Offset < start+len(line) {
+			inLine++
+		}
+		s.addLine(m, bytes.TrimSuffix(line, []byte{'\r'}), hits[:inLine])
+		hits = hits[inLine:]
+	}
+	s.newlines += bytes.Count(text[counted:], []byte{'\n'})
+}
+
+func (s *search) addLine(m *matcher, text []byte, hits []literal.Hit) {
+	line := matchingLine{text: text, newlines: s.newlines, header: logline.Parse(text)}
+	tried := make([]int, 0, 8)
+	for _, hit := range hits {
+		if line.pattern = m.patternOf[hit.Literal]; slices.Contains(tried, line.pattern) {
+			continue
+		}
+		tried = append(tried, line.pattern)
+		matches := true
+		if line.detail = (graph.LogDetail{}); m.patterns[line.pattern].Refine != nil {
+			line.detail, matches = m.patterns[line.pattern].Refine(text)
+		}
+		if matches {
+			s.lines = append(s.lines, line)
+		}
+	}
+}
