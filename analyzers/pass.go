@@ -65,6 +65,9 @@ func (p *Pass) Window(length time.Duration) graph.Window {
 	case !p.Now().IsZero():
 		window.From = p.Now().Add(-length)
 	}
+	if p.LooksBack() {
+		return p.afterInstallation(window)
+	}
 	return window
 }
 

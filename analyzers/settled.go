@@ -10,7 +10,10 @@ import (
 // SettledWindow is Window without the installation, whose turmoil says nothing about the cluster
 // that came of it. Only a window that the user ends within the installation keeps it.
 func (p *Pass) SettledWindow(length time.Duration) graph.Window {
-	window := p.Window(length)
+	return p.afterInstallation(p.Window(length))
+}
+
+func (p *Pass) afterInstallation(window graph.Window) graph.Window {
 	var installed time.Time
 	if history := kube.History(p.Graph); len(history) > 0 {
 		installed = history[len(history)-1].CompletionTime.UTC()

@@ -68,6 +68,8 @@ func (w wanted) mayHold(meaning layout.Meaning, info kinds.Info, known map[strin
 	switch {
 	case meaning.Namespace != "" && info.Namespaced && w.namespace != "" && meaning.Namespace != w.namespace:
 		return false
+	case meaning.Group == layout.AnyGroup:
+		return info.Namespaced || info.Kind == graph.Namespace
 	case meaning.Kind != "":
 		return meaning.Kind == info.Kind
 	case meaning.Resource == info.Plural || !layout.IsGroup(meaning.Group):

@@ -76,7 +76,8 @@ func readDuration(opening string, closing byte) func([]byte) (graph.LogDetail, b
 }
 
 func durationIn(line []byte, opening string, closing byte) time.Duration {
-	_, text, found := bytes.Cut(line, []byte(`"took":"`))
+	// The search is quickest from a rare first byte, so this leaves out the start of "took".
+	_, text, found := bytes.Cut(line, []byte(`ook":"`))
 	if found {
 		closing = '"'
 	} else {

@@ -77,7 +77,7 @@ func (e Entry) Literal() (string, bool) {
 		}
 		return "", false
 	}
-	if len(value) == 0 || !isLetter(value[0]) && !isDotted(value) || !printable(value) || isKeyword(value) ||
+	if len(value) == 0 || !isLetter(value[0]) && !isNoNumber(value) || !printable(value) || isKeyword(value) ||
 		value[len(value)-1] == ':' || bytes.Contains(value, []byte(": ")) || bytes.Contains(value, []byte(" #")) {
 		return "", false
 	}
@@ -118,9 +118,12 @@ func printable(text []byte) bool {
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
-// isDotted reports whether a word starts like an address or a version, with more dots than a number has.
-func isDotted(word []byte) bool {
-	return word[0] >= '0' && word[0] <= '9' && bytes.Count(word, []byte{'.'}) > 1
+// isNoNumber reports whether a word starts with a digit and yet is text, as an address or a hash is.
+func isNoNumber(word []byte) bool {
+	if word[0] < '1' || word[0] > '9' || len(word) > 4 && word[4] == '-' {
+		return false
+	}
+	return bytes.Count(word, []byte{'.'}) > 1 || slices.ContainsFunc(word, func(c byte) bool { return isLetter(c) && c|0x20 != 'e' })
 }
 
 // isKeyword reports whether YAML 1.1 may read the word as a boolean or as null.

@@ -66,7 +66,7 @@ func (w *yamlWriter) value(depth int) *yamlv3.Node {
 	case choice == 3 && depth > 0:
 		node = w.collection(yamlv3.SequenceNode, w.value(depth-1), w.value(depth-1))
 	case choice == 2:
-		node = &yamlv3.Node{Kind: yamlv3.ScalarNode, Value: rapid.SampledFrom([]string{"1726856593000774401", "1.5", "null", "yes", "Off", "0x1F"}).Draw(w.t, "plain")}
+		node = &yamlv3.Node{Kind: yamlv3.ScalarNode, Value: rapid.SampledFrom([]string{"1726856593000774401", "1.5", "null", "yes", "Off", "0x1F", "1e5", "7d9c5b", "1_0", "10.0.0.1", "2026-03-04T12:00:00Z"}).Draw(w.t, "plain")}
 	default:
 		pieces := rapid.SampledFrom([]string{"word", " ", "\n", "kind: Fake", "- ", "---", "# no", ": ", `"`, "'", "é", `\`, "*a0", "&b", strings.Repeat("long ", 30)})
 		node = text(strings.Join(rapid.SliceOfN(pieces, 0, 5).Draw(w.t, "text"), ""))

@@ -8,12 +8,18 @@ import (
 	"mgtriage/graph"
 )
 
+// AnyGroup is the Group of a namespace's whole directory, which also holds the Namespace itself.
+const AnyGroup = "*"
+
 // Below returns what the files under a directory of a gather can mean, with the fields that its
 // path does not settle left empty. It returns nil for a directory that may hold anything.
 func Below(directory string) []Meaning {
 	parts := strings.Split(directory, "/")
 	for i, part := range parts {
 		switch rest := parts[i+1:]; {
+		// Any other name could be that of a wrapper folder.
+		case part == "namespaces" && len(rest) == 1 && strings.HasPrefix(rest[0], "openshift-"):
+			return []Meaning{containerLog(rest[0], "", "", false), {Content: Objects, Namespace: rest[0], Group: AnyGroup}}
 		case part == "namespaces" && len(rest) >= 2 && rest[1] == "pods":
 			log := containerLog(rest[0], "", "", false)
 			if len(rest) >= 3 {

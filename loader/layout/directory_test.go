@@ -13,6 +13,8 @@ func TestBelowAllowsForEveryFileUnderADirectory(t *testing.T) {
 		"g/namespaces/shop/core/pods/logs/web-0-web.log",
 		"g/namespaces/shop/pods/web-0/web-0.yaml",
 		"g/namespaces/shop/pods/web-0/web/web/logs/rotated/0.log.gz",
+		"g/namespaces/openshift-dns/apps/daemonsets.yaml",
+		"g/namespaces/openshift-dns/pods/dns-0/dns/dns/logs/current.log",
 		"g/cluster-scoped-resources/config.openshift.io/clusteroperators/etcd.yaml",
 		"namespaces/case/g/cluster-scoped-resources/core/nodes/a.yaml",
 	} {
@@ -20,7 +22,7 @@ func TestBelowAllowsForEveryFileUnderADirectory(t *testing.T) {
 		allows := func(general, particular string) bool { return general == "" || general == particular }
 		for directory := path.Dir(name); directory != "."; directory = path.Dir(directory) {
 			if meanings := Below(directory); meanings != nil && !slices.ContainsFunc(meanings, func(m Meaning) bool {
-				return m.Content == file.Content && m.Namespace == file.Namespace && m.Group == file.Group && allows(m.Resource, file.Resource) &&
+				return m.Content == file.Content && m.Namespace == file.Namespace && (m.Group == file.Group || m.Group == AnyGroup) && allows(m.Resource, file.Resource) &&
 					m.Log.Namespace == file.Log.Namespace && allows(m.Log.Pod, file.Log.Pod)
 			}) {
 				t.Errorf("%s rules out %s", directory, name)

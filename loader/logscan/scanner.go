@@ -185,7 +185,8 @@ func (s *Scan) Close(scratch *[]byte) {
 	}
 	defer s.scanner.tails.Put((*[tailBytes + 1]byte)(tail[:tailBytes+1]))
 	if len(tail) > tailBytes {
-		tail = tail[bytes.IndexByte(tail[:len(tail)-1], '\n')+1:]
+		// A line without its start is dropped, since the rest of a credential cannot be masked.
+		_, tail, _ = bytes.Cut(tail, []byte{'\n'})
 	}
 	s.Log.Ending = graph.Block{FirstLine: s.NextLine() - bytes.Count(tail, []byte{'\n'}), Text: graph.Pack(tail, scratch)}
 }

@@ -84,6 +84,14 @@ func TestSummariesStayBounded(t *testing.T) {
 	}
 }
 
+func TestATailHoldsOnlyWholeLines(t *testing.T) {
+	for _, end := range []string{"", "\n"} {
+		if tail := scan(slowPattern(), etcd(), "password="+strings.Repeat("x", tailBytes)+end).Tail(); len(tail) > 0 {
+			t.Errorf("the tail starts with %.20q", tail[0].Text)
+		}
+	}
+}
+
 func TestScopesAndSharedJournals(t *testing.T) {
 	pattern := &graph.LogPattern{Scopes: []graph.LogScope{{Unit: "kubelet"}}, Literals: []string{"not healthy"}}
 	april, march := "Apr 01 00:00:00 node-a kubelet[1]: PLEG is not healthy\n", "Mar 31 00:00:00 node-b kubelet[1]: PLEG is not healthy\n"
