@@ -1,11 +1,12 @@
 package graph
 
 import (
+	"bytes"
 	"sync"
 	"sync/atomic"
 	"weak"
 
-	"github.com/klauspost/compress/s2"
+	"mgtriage/internal/squeeze"
 )
 
 // File is one file of a bundle.
@@ -39,8 +40,7 @@ type Packed struct {
 
 // Pack compresses a copy of text. The scratch buffer is grown as needed, for use in the next call.
 func Pack(text []byte, scratch *[]byte) *Packed {
-	*scratch = s2.Encode((*scratch)[:cap(*scratch)], text)
-	return &Packed{compressed: append([]byte(nil), *scratch...)}
+	return &Packed{compressed: bytes.Clone(squeeze.Compress(text, scratch))}
 }
 
 // Bytes implements Text.
@@ -50,7 +50,7 @@ func (p *Packed) Bytes() ([]byte, error) {
 			return *text, nil
 		}
 	}
-	text, err := s2.Decode(nil, p.compressed)
+	text, err := squeeze.Expand(p.compressed)
 	if err == nil {
 		p.recent.Store(new(weak.Make(&text)))
 	}

@@ -4,9 +4,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/klauspost/compress/s2"
-
 	"mgtriage/graph"
+	"mgtriage/internal/squeeze"
 	"mgtriage/loader/logscan"
 )
 
@@ -22,8 +21,7 @@ func (l *load) keepForBrowsing(scan *logscan.Scan, chunk []byte, reopen opener, 
 	if reopen != nil {
 		block.Text = textInPlace{reopen, scan.Log.Size, len(chunk)}
 	} else {
-		w.scratch = s2.Encode(w.scratch[:cap(w.scratch)], chunk)
-		section, err := l.spool.keep(w.scratch)
+		section, err := l.spool.keep(squeeze.Compress(chunk, &w.scratch))
 		block.Text = spooledText{section, err}
 	}
 	scan.Log.File.Blocks = append(scan.Log.File.Blocks, block)
@@ -61,7 +59,7 @@ func (t spooledText) Bytes() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s2.Decode(nil, compressed)
+	return squeeze.Expand(compressed)
 }
 
 func readSection(section *io.SectionReader) ([]byte, error) {

@@ -62,7 +62,7 @@ func finish(process *exec.Cmd, run func() error) (cost, error) {
 }
 
 func costOf(state *os.ProcessState, wall time.Duration) cost {
-	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
