@@ -61,9 +61,7 @@ func coverageNotes(g *graph.Graph, incident graph.Window) []string {
 	}
 	var first, last time.Time
 	for _, log := range g.Logs() {
-		if first.IsZero() || !log.First.IsZero() && log.First.Before(first) {
-			first = log.First
-		}
+		first = graph.Earliest(first, log.First)
 		if log.Last.After(last) {
 			last = log.Last
 		}

@@ -64,9 +64,7 @@ func (r *report) merge(other Diagnosis) {
 	if len(r.Evidence) < mostMergedEvidence {
 		r.Evidence = append(r.Evidence, other.Evidence...)
 	}
-	if r.Since.IsZero() || !other.Since.IsZero() && other.Since.Before(r.Since) {
-		r.Since = other.Since
-	}
+	r.Since = graph.Earliest(r.Since, other.Since)
 }
 
 func distinct[T comparable](items []T) []T {

@@ -43,9 +43,7 @@ func presumedInstalled(g *graph.Graph) time.Time {
 	const usualInstallation = 45 * time.Minute
 	var oldest time.Time
 	for _, namespace := range g.List(graph.Namespace) {
-		if created := namespace.Created(); !created.IsZero() && (oldest.IsZero() || created.Before(oldest)) {
-			oldest = created
-		}
+		oldest = graph.Earliest(oldest, namespace.Created())
 	}
 	return oldest.Add(usualInstallation)
 }

@@ -18,6 +18,14 @@ func (w Window) Overlaps(first, last time.Time) bool {
 	return last.IsZero() || !last.Before(w.From) && (w.To.IsZero() || !first.After(w.To))
 }
 
+// Earliest returns the earlier of two times, of which a zero one stands for none.
+func Earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
 // LogMatch summarises the lines of one log that match a pattern, for one host and key.
 type LogMatch struct {
 	Pattern *LogPattern
@@ -96,9 +104,7 @@ func (w Window) samples(match *LogMatch) []LogLine {
 }
 
 func (t *Tally) add(bucket Bucket) {
-	if t.First.IsZero() || !bucket.First.IsZero() && bucket.First.Before(t.First) {
-		t.First = bucket.First
-	}
+	t.First = Earliest(t.First, bucket.First)
 	if bucket.Last.After(t.Last) {
 		t.Last = bucket.Last
 	}

@@ -103,10 +103,12 @@ func TestObjectsAreKnownByContentAnywhere(t *testing.T) {
 }
 
 func TestLitterIsIgnored(t *testing.T) {
-	clean(t, gather("a").with(tree{
+	g := clean(t, gather("a").with(tree{
+		"nodes/debug": pod("gather", "own"), "add-on/app.log": strings.Repeat("syncing\n", 50) + pod("shop", "quoted"),
 		".DS_Store": "\x00\x00\x00\x01Bud1", "namespaces/shop/core/._pods.yaml": "\x00\x05\x16\x07",
 		"__MACOSX/namespaces/shop/core/pods.yaml": "\x00\x05", "notes/settings.json": `{"trailing": "comma",}`,
 	}).load(t))
+	equal(t, g.Len(), gatherObjects)
 }
 
 func TestTimeIsTheClustersOwn(t *testing.T) {

@@ -51,7 +51,8 @@ func (l *load) recognise(f *file, text *bufio.Reader) bool {
 			f.fail(errors.New("it is neither a known archive nor text in UTF-8, or in UTF-16 with a byte-order mark"))
 		}
 		return false
-	case structured && !isLog || startsObjects(head):
+	// A log may quote an object anywhere, but does not begin with one.
+	case structured, !isLog && startsObjects(head), isLog && startsObjects(head[:min(len(head), 256)]):
 	case isLog && (l.Select == nil || l.Select(stray)):
 		f.meaning, f.stray = stray, true
 	default:

@@ -56,9 +56,6 @@ func writtenInGo() []analyzers.Analyzer {
 	)
 }
 
-// BuiltIn returns the checks that ship with the program, by ID.
-func BuiltIn() ([]analyzers.Analyzer, error) { return With(nil) }
-
 // With returns the built-in checks and the signatures of further packs, by ID. Such a signature replaces
 // a built-in check with its ID, so that a pack keeps working when a release takes one of its IDs.
 func With(further []*signature.Pack) ([]analyzers.Analyzer, error) {

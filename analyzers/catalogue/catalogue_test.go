@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "rewrite docs/catalogue.md")
 
 func everyCheck(t testing.TB) []analyzers.Analyzer {
 	t.Helper()
-	checks, err := BuiltIn()
+	checks, err := With(nil)
 	if err != nil {
 		t.Fatal(err)
 	}

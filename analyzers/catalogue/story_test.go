@@ -23,7 +23,7 @@ import (
 
 func everyCheck(t *testing.T) []analyzers.Analyzer {
 	t.Helper()
-	checks, err := catalogue.BuiltIn()
+	checks, err := catalogue.With(nil)
 	if err != nil {
 		t.Fatal(err)
 	}

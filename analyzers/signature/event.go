@@ -3,7 +3,6 @@ package signature
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/graph"
@@ -84,14 +83,7 @@ func combined(a, b hit) hit {
 		a, b = b, a
 	}
 	a.count += b.count
-	a.first = earliest(a.first, b.first)
-	return a
-}
-
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
+	a.first = graph.Earliest(a.first, b.first)
 	return a
 }
 

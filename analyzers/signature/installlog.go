@@ -40,7 +40,7 @@ func (p *installLogPlace) find(f *finder, pass *analyzers.Pass) []hit {
 			if _, captures, ok := f.text.match(line.Message); ok {
 				evidence := graph.Evidence{File: log.File.Path, Line: line.Number, Excerpt: line.Text}
 				found = hit{
-					values: captures, count: found.count + 1, first: earliest(found.first, line.Time), last: line.Time,
+					values: captures, count: found.count + 1, first: graph.Earliest(found.first, line.Time), last: line.Time,
 					evidence: one(func() graph.Evidence { return evidence }),
 				}
 			}

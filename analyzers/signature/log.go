@@ -143,12 +143,12 @@ func tallyOf(window graph.Window, matches []*graph.LogMatch) graph.Tally {
 func minutesCovered(window graph.Window, matches []*graph.LogMatch) float64 {
 	var first, last time.Time
 	for _, match := range matches {
-		first, last = earliest(first, match.Log.First), slices.MaxFunc([]time.Time{last, match.Log.Last}, time.Time.Compare)
+		first, last = graph.Earliest(first, match.Log.First), slices.MaxFunc([]time.Time{last, match.Log.Last}, time.Time.Compare)
 	}
 	if first.Before(window.From) {
 		first = window.From
 	}
-	return max(1, earliest(last, window.To).Sub(first).Minutes())
+	return max(1, graph.Earliest(last, window.To).Sub(first).Minutes())
 }
 
 func (w writer) note(tally graph.Tally) string {

@@ -103,18 +103,11 @@ func takeCensus(pass *analyzers.Pass) census {
 }
 
 func (p *patient) admit(found trouble) {
-	since := earliest(p.since, found.since)
+	since := graph.Earliest(p.since, found.since)
 	if p.recovered && !found.recovered || p.early && !found.early {
 		p.trouble = found
 	}
 	p.since, p.pods = since, append(p.pods, found)
-}
-
-func earliest(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }
 
 // ownedElsewhere picks out what the System Upgrade Controller checks report, and the collector's own pods.

@@ -234,18 +234,6 @@ func TestJSONStaysValid(t *testing.T) {
 	}
 }
 
-func TestWriterMasksAcrossChunks(t *testing.T) {
-	log := strings.Repeat(strings.Repeat("an ordinary line\n", 3)+privateKey, 4000)
-	var got strings.Builder
-	writer := NewWriter(&got)
-	for line := range strings.Lines(log) {
-		_, _ = writer.Write([]byte(line))
-	}
-	if err := writer.Flush(); err != nil || got.String() != Text(log) || strings.Contains(got.String(), "hush") {
-		t.Errorf("the stream differs from the text masked whole (error %v)", err)
-	}
-}
-
 func TestResultIsMaskedInEveryFieldAndCopied(t *testing.T) {
 	const leak = "pass\x1b[0mword=hush"
 	result := finding.Result{

@@ -139,7 +139,8 @@ func monitoringFile(rest []string) (Meaning, bool) {
 
 func nodeFile(rest []string) (Meaning, bool) {
 	if len(rest) != 2 {
-		return Meaning{}, false
+		// "debug" holds the gather's own pod.
+		return Meaning{Content: Ignored}, len(rest) == 1 && rest[0] == "debug"
 	}
 	node, base := rest[0], rest[1]
 	if unit, ok := strings.CutPrefix(base, node+"_logs_"); ok {

@@ -219,11 +219,8 @@ func (s *Scan) Settle(gathered time.Time) {
 
 // widen stretches a span to hold t. Zero times stand for none.
 func widen(first, last, t time.Time) (newFirst, newLast time.Time) {
-	if first.IsZero() || !t.IsZero() && t.Before(first) {
-		first = t
-	}
 	if t.After(last) {
 		last = t
 	}
-	return first, last
+	return graph.Earliest(first, t), last
 }

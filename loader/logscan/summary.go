@@ -74,7 +74,7 @@ func (s *summary) merge(at cell, other graph.Bucket) {
 		s.buckets[at] = new(other)
 		return
 	}
-	bucket.First, _ = widen(bucket.First, time.Time{}, other.First)
+	bucket.First = graph.Earliest(bucket.First, other.First)
 	_, bucket.Last = widen(time.Time{}, bucket.Last, other.Last)
 	bucket.Count += other.Count
 	bucket.Longest = max(bucket.Longest, other.Longest)
