@@ -137,7 +137,7 @@ func TestCtrlCEndsALoadThatIsStuck(t *testing.T) {
 }
 
 func TestASignalRestoresTheTerminal(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		term := inTerminal(t, nil, gather)
 		term.typeUntil("", "CRIT")
 		_ = term.program.Process.Signal(signal)

@@ -43,7 +43,7 @@ type Options struct {
 // Keys come from standard input or, if that is no terminal, from the controlling one.
 func Run(ctx context.Context, options Options) error {
 	// Bubble Tea restores the terminal on the other signals that end a program.
-	ctx, stopListening := signal.NotifyContext(ctx, syscall.SIGHUP)
+	ctx, stopListening := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stopListening()
 	working, stopWork := context.WithCancel(ctx)
 	progress := &loader.Progress{}
@@ -54,7 +54,10 @@ func Run(ctx context.Context, options Options) error {
 	ui := newFrame(working, options.Terminal)
 	ui.push(newLoadingScreen(ui, options.Name, progress, load))
 	root := &root{ui: ui, theme: newTheme(os.Getenv("NO_COLOR") == "")}
-	_, err := tea.NewProgram(root, tea.WithContext(ctx), tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	program := tea.NewProgram(root, tea.WithOutput(options.Terminal), tea.WithAltScreen(), tea.WithMouseCellMotion())
+	// With tea.WithContext, Bubble Tea would close the keyboard while it is still being read.
+	defer context.AfterFunc(ctx, program.Quit)()
+	_, err := program.Run()
 	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 		return nil
 	}
