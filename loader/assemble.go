@@ -94,11 +94,7 @@ func (l *load) build(c cluster, supplements []*file) *graph.Graph {
 		}
 	}
 	nameLogs(files, contents.Objects)
-	for _, f := range files {
-		for _, scan := range f.scans {
-			contents.Logs = append(contents.Logs, scan.Log)
-		}
-	}
+	contents.Logs = logsOf(files)
 	g := graph.New(contents)
 	g.Collection = c.collection()
 	if g.Gaps = gaps; l.Select == nil && !c.cleaned() {
@@ -114,6 +110,28 @@ func (l *load) build(c cluster, supplements []*file) *graph.Graph {
 		}
 	}
 	return g
+}
+
+// logsOf leaves out the lesser copies of a log that several roots hold, whose lines would count twice.
+// The Rancher collector's journals are each of another node, under the same path.
+func logsOf(files []*file) []*graph.Log {
+	fullest := map[string]*file{}
+	for _, f := range files {
+		if len(f.scans) > 0 && !f.named {
+			if other := fullest[f.inRoot]; other == nil || f.scans[0].Log.Size > other.scans[0].Log.Size {
+				fullest[f.inRoot] = f
+			}
+		}
+	}
+	var logs []*graph.Log
+	for _, f := range files {
+		for _, scan := range f.scans {
+			if f.named || fullest[f.inRoot] == f || f.meaning.Collector == graph.RancherLogs && scan.Log.Kind == graph.Journal {
+				logs = append(logs, scan.Log)
+			}
+		}
+	}
+	return logs
 }
 
 func (c cluster) cleaned() bool {

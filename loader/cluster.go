@@ -105,12 +105,14 @@ func (r *root) sharesNodeWith(other *root) bool {
 func (r *root) overlapsInTime(other *root) bool {
 	start, end := r.span()
 	otherStart, otherEnd := other.span()
-	slack := sameRunSlack
-	if r.collector == graph.MustGather && other.collector == graph.MustGather && r.image() == other.image() {
-		// One run uses each image once.
-		slack = 0
+	switch {
+	case start.IsZero() || otherStart.IsZero():
+		return true
+	case r.collector == other.collector && r.image() == other.image() && r.collector != graph.RancherLogs:
+		// A run uses a collector or an image once, so these are two runs, or a copy beside its archive.
+		return start.Equal(otherStart)
 	}
-	return start.IsZero() || otherStart.IsZero() || !start.After(otherEnd.Add(slack)) && !otherStart.After(end.Add(slack))
+	return !start.After(otherEnd.Add(sameRunSlack)) && !otherStart.After(end.Add(sameRunSlack))
 }
 
 // span is when a root was collected, by its own word or else by its newest object.

@@ -18,6 +18,8 @@ type file struct {
 	*graph.File
 	origin
 	meaning layout.Meaning
+	// inRoot is the path below its root, or all of it for a loose file.
+	inRoot string
 	// named is set for a file that was given as a path.
 	named bool
 	// stray is set where the content was recognised, and the path says nothing about a root.

@@ -178,6 +178,11 @@ func TestClustersAndGathersStayApart(t *testing.T) {
 		equal(t, bundle.Clusters[i].Len(), objects)
 	}
 
+	overlapping := gather("a").with(tree{"timestamp": strings.Replace(stamps, "12:00", "12:02", 1)})
+	equal(t, len(gather("a").under("first").with(overlapping.under("second")).load(t).Clusters), 2)
+	copied := gather("a").under("unpacked").with(tree{"case.tar": gather("a").tar()})
+	equal(t, logLabels(clean(t, copied.load(t))), "kubelet:0:0 shop/web-0/app:0:1")
+
 	loose := tree{"one/cv.yaml": clusterVersion("a"), "one/node.yaml": node("n1"), "two/cv.yaml": clusterVersion("a"), "two/node.yaml": node("n2")}.load(t)
 	equal(t, len(loose.Clusters), 2)
 	equal(t, loose.Clusters[1].List(graph.Node)[0].Name, "n2")

@@ -90,7 +90,7 @@ func enclosing(byPlace map[place]*root, input int, name string) *root {
 }
 
 func (r *root) add(f *file) {
-	r.files = append(r.files, f)
+	r.files, f.inRoot = append(r.files, f), strings.TrimPrefix(f.Path, r.path+"/")
 	collector := f.meaning.Collector
 	switch {
 	case f.image != "" && !strings.Contains(f.image, " version "):

@@ -103,7 +103,6 @@ func (b *bench) piped() ([][]string, error) {
 }
 
 func (b *bench) lookups() ([][]string, error) {
-	const phrase = "connection refused"
 	rows := [][]string{{"Input, unpacked", "Look-up", "Time", "Peer", "Peer's time, as a multiple"}}
 	for _, s := range []scale{asItIs, moreNamespaces} {
 		in, err := b.input(b.gathers[0], s)
@@ -115,10 +114,10 @@ func (b *bench) lookups() ([][]string, error) {
 		if _, err := ifInstalled("omc", shell(use, home, in.directory)).run(); err != nil {
 			return nil, err
 		}
-		for _, words := range [][]string{{"get", "co"}, {"get", "pods", "-A"}, {"get", "events", "-A"}, {"grep", "-F", phrase}} {
+		for _, words := range [][]string{{"get", "co"}, {"get", "pods", "-A"}, {"get", "events", "-A"}, {"grep", "-F", "x509"}, {"grep", "-F", "error"}, {"grep", "-iF", "error"}} {
 			name, peer := "omc", append(command{"env", home, "omc"}, words...)
 			if words[0] == "grep" {
-				name, peer = "rg", command{"rg", "-z", "-F", "-g", "*.log", "-g", "*.gz", phrase, in.directory}
+				name, peer = "rg", command{"rg", "-z", words[1], "-g", "*.log", "-g", "*.gz", words[2], in.directory}
 			}
 			costs, err := b.compare(append(append(command{b.program}, words...), "-b", in.directory), ifInstalled(name, peer))
 			if err != nil {
