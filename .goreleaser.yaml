@@ -7,7 +7,7 @@ builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
 archives:
@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, CHANGELOG.md, completions/*, docs/**/*]
+    files: [README.md, CHANGELOG.md, completions/*, docs/*.md, docs/**/*]
 checksum:
   name_template: checksums.txt
 changelog:
