@@ -71,7 +71,7 @@ type load struct {
 	refuse  context.CancelCauseFunc
 	scanner *logscan.Scanner
 	spool   *spool
-	// workers holds a token for each file that is being read on a goroutine of its own.
+	// workers is shared by the crews of all walks.
 	workers    chan struct{}
 	buffers    archive.Buffers
 	workspaces sync.Pool

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"sync"
 
 	"mgtriage/loader/archive"
 	"mgtriage/loader/layout"
@@ -50,11 +49,10 @@ func (l *load) recycle(w *workspace) {
 	}
 }
 
-// walk reads every entry that each visits, and returns when all are done. Where no worker is free
-// it reads the entry itself, which bounds both the memory and the goroutines in use.
+// walk reads every entry that each visits, and returns when all are done.
 func (l *load) walk(from origin, each func(archive.Visit) error) error {
-	var running sync.WaitGroup
-	defer running.Wait()
+	readers := &crew{queue: make(chan func(), queuedFiles), spare: l.workers}
+	defer readers.finish()
 	return each(func(entry archive.Entry) error {
 		if l.Progress.Files.Add(1) > l.Limits.Entries {
 			l.refuse(limitError{fmt.Sprintf("%d files", l.Limits.Entries), "--max-entries"})
@@ -68,27 +66,18 @@ func (l *load) walk(from origin, each func(archive.Visit) error) error {
 			l.skip(from, meaning)
 			return l.ctx.Err()
 		}
-		f, w := newFile(from, name, meaning), l.workspace()
+		f := newFile(from, name, meaning)
 		f.size = entry.Size
-		read := func() {
-			defer l.recycle(w)
-			l.readEntry(f, entry, w)
-		}
-		if entry.Streamed && (entry.Size == 0 || entry.Size > handOffBytes) {
-			read()
-			return f.refusal(l)
-		}
-		select {
-		case l.workers <- struct{}{}:
-			if entry.Streamed {
-				entry = buffered(entry, w)
-			}
-			running.Go(func() {
-				read()
-				<-l.workers
-			})
+		switch {
+		case !entry.Streamed:
+			readers.do(func() { l.readEntry(f, entry, l.workspace()) })
+		case entry.Size > 0 && entry.Size <= handOffBytes && len(readers.queue) < queuedCopies:
+			w := l.workspace()
+			copied := buffered(entry, w)
+			readers.do(func() { l.readEntry(f, copied, w) })
 		default:
-			read()
+			l.readEntry(f, entry, l.workspace())
+			return f.refusal(l)
 		}
 		return l.ctx.Err()
 	})
@@ -114,7 +103,9 @@ func buffered(entry archive.Entry, w *workspace) archive.Entry {
 	return entry
 }
 
+// readEntry recycles the workspace when it is done.
 func (l *load) readEntry(f *file, entry archive.Entry, w *workspace) {
+	defer l.recycle(w)
 	stream, err := entry.Open()
 	if err != nil {
 		f.fail(err)
