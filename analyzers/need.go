@@ -109,8 +109,8 @@ func AnyOf(needs ...Need) Need {
 	}
 	var names []string
 	for _, need := range needs {
-		if !slices.Contains(names, need.Name) {
-			names = append(names, need.Name)
+		if !slices.Contains(names, need.String()) {
+			names = append(names, need.String())
 		}
 		either.patterns = append(either.patterns, need.patterns...)
 	}
@@ -128,12 +128,20 @@ func (n Need) toCollect(g *graph.Graph) Need {
 	return n
 }
 
+// String is the need as the catalogue lists it.
+func (n Need) String() string {
+	if n.optional {
+		return n.Name + " (optional)"
+	}
+	return n.Name
+}
+
 // Met reports whether a cluster has the data.
 func (n Need) Met(g *graph.Graph) bool { return n.met(g) }
 
 // Optional is for data that a check uses when it is there.
 func (n Need) Optional() Need {
-	n.Name, n.optional = n.Name+" (optional)", true
+	n.optional = true
 	return n
 }
 

@@ -1,7 +1,6 @@
 package analyzers
 
 import (
-	"strings"
 	"time"
 
 	"mgtriage/analyzers/finding"
@@ -52,7 +51,7 @@ func (p *Pass) Note(text string) { p.notes = append(p.notes, prose.OneLine(text)
 // Lacks is NotChecked for a need that is not met.
 func (p *Pass) Lacks(need Need) {
 	need = need.toCollect(p.Graph)
-	p.NotChecked("the bundle lacks "+strings.TrimSuffix(need.Name, " (optional)"), need.collect(p.Graph))
+	p.NotChecked("the bundle lacks "+need.Name, need.collect(p.Graph))
 }
 
 // Window is the span of the given length before the gather, unless the user has moved it to an incident.

@@ -50,7 +50,7 @@ func (f *file) fail(err error) {
 
 // refusal is what should end the walk that f came from: past the ratio, reading on would only expand more.
 func (f *file) refusal(l *load) error {
-	if limit, ok := errors.AsType[limitError](f.err); ok && limit.flag == "--max-ratio" {
+	if limit, ok := errors.AsType[limitError](f.err); ok && limit.flag == ratioFlag {
 		return limit
 	}
 	return l.ctx.Err()

@@ -42,6 +42,8 @@ type limitError struct{ what, flag string }
 
 func (e limitError) Error() string { return fmt.Sprintf("past the limit of %s (%s)", e.what, e.flag) }
 
+const ratioFlag = "--max-ratio"
+
 // ratioFloor is the least size, in bytes, by which the ratio is multiplied. Small files of any ratio do no harm.
 const ratioFloor = 1 << 20
 
@@ -58,7 +60,7 @@ func (e *expansion) meter(stream io.Reader, depth int64) io.Reader {
 	yielded, _ := e.layers.LoadOrStore(depth, new(atomic.Int64))
 	return &watchedReader{stream, func(n int) error {
 		if yielded.(*atomic.Int64).Add(int64(n))/e.ratio > max(ratioFloor, e.read.Load()) {
-			return limitError{fmt.Sprintf("%d times its compressed size", e.ratio), "--max-ratio"}
+			return limitError{fmt.Sprintf("%d times its compressed size", e.ratio), ratioFlag}
 		}
 		return nil
 	}}

@@ -1,8 +1,9 @@
 package tui
 
 import (
-	"slices"
 	"strings"
+
+	"mgtriage/internal/prose"
 
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
@@ -101,7 +102,7 @@ func (words wordFilter) matches(texts ...string) bool {
 	for _, word := range words {
 		word, negated := strings.CutPrefix(word, "!")
 		choices := strings.FieldsFunc(word, func(r rune) bool { return r == '|' })
-		if len(choices) > 0 && slices.ContainsFunc(choices, func(choice string) bool { return strings.Contains(text, choice) }) == negated {
+		if len(choices) > 0 && prose.ContainsAny(text, choices...) == negated {
 			return false
 		}
 	}

@@ -30,8 +30,8 @@ func entryOf(check analyzers.Analyzer) entry {
 		References: append([]finding.Reference{}, check.References...),
 	}
 	for _, need := range check.Needs {
-		if !slices.Contains(e.Needs, need.Name) {
-			e.Needs = append(e.Needs, need.Name)
+		if !slices.Contains(e.Needs, need.String()) {
+			e.Needs = append(e.Needs, need.String())
 		}
 	}
 	return e

@@ -132,9 +132,7 @@ func (r *roll) addCondition(object *graph.Object, conditionType string) {
 			r.down = append(r.down, name)
 		}
 	}
-	if r.since.IsZero() || condition.Since().Before(r.since) {
-		r.since = condition.Since()
-	}
+	r.since = graph.Earliest(r.since, condition.Since())
 	r.evidence = append(r.evidence, object.QuoteCondition(fragment, conditionType))
 }
 

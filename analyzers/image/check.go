@@ -53,9 +53,7 @@ func covering(g *graph.Graph, d analyzers.Diagnosis, group []failure) analyzers.
 	for _, f := range group {
 		owner := kube.StableOwner(g, f.pod)
 		d.Subjects = append(d.Subjects, owner, f.pod)
-		if d.Since.IsZero() || f.since.Before(d.Since) {
-			d.Since = f.since
-		}
+		d.Since = graph.Earliest(d.Since, f.since)
 		if named[owner] {
 			continue
 		}

@@ -94,8 +94,8 @@ func unwellSince(csv *graph.Object) time.Time {
 		if past.Phase == "Succeeded" {
 			break
 		}
-		if !past.Time.IsZero() && (since.IsZero() || past.Time.Time.Before(since)) {
-			since = past.Time.UTC()
+		if !past.Time.IsZero() {
+			since = graph.Earliest(since, past.Time.UTC())
 		}
 	}
 	if since.IsZero() {

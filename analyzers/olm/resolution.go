@@ -30,7 +30,7 @@ func (f resolutionFault) canBeRace() bool { return f != contentNotFound && f != 
 
 func resolutionFaultOf(message string) resolutionFault {
 	says := func(fragments ...string) bool {
-		return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(message, fragment) })
+		return prose.ContainsAny(message, fragments...)
 	}
 	switch {
 	case says("error using catalog", "failed to populate resolver cache from source", "failed to list bundles"):

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"mgtriage/graph"
 	"mgtriage/internal/logfold"
 )
 
@@ -43,9 +44,7 @@ func (f *Folder) Add(hit Hit) {
 	if !group.labelled[hit.Label] {
 		group.labelled[hit.Label], group.Labels = true, append(group.Labels, hit.Label)
 	}
-	if !hit.Time.IsZero() && (group.First.IsZero() || hit.Time.Before(group.First)) {
-		group.First = hit.Time
-	}
+	group.First = graph.Earliest(group.First, hit.Time)
 	if hit.Time.After(group.Last) {
 		group.Last = hit.Time
 	}
