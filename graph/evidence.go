@@ -46,7 +46,8 @@ func (r *Record) Quote(fragment string, path ...string) Evidence {
 	if r.partial != nil {
 		return r.quotePartial(fragment, path)
 	}
-	whole := r.piece()
+	whole, loan := r.borrow()
+	defer loan.end()
 	var at position
 	if r.IsJSON {
 		at = locateInJSON(string(whole.Text), path)

@@ -13,7 +13,7 @@ const UnknownName = "<name>"
 func (d *Document) Lines() iter.Seq[Evidence] {
 	return func(yield func(Evidence) bool) {
 		number := d.Line
-		for line := range bytes.Lines(d.piece().Text) {
+		for line := range bytes.Lines(d.Raw()) {
 			if line = bytes.TrimSpace(line); len(line) > 0 && !yield(Evidence{File: d.File.Path, Line: number, Excerpt: string(line)}) {
 				return
 			}
@@ -34,7 +34,7 @@ func (g *Graph) InExcerpt(evidence Evidence) bool {
 	byFile := Memo(g, excerptEnds{}, func() map[string][]lines {
 		byFile := map[string][]lines{}
 		for _, d := range excerpts {
-			byFile[d.File.Path] = append(byFile[d.File.Path], lines{d.Line, d.Line + bytes.Count(d.piece().Text, []byte{'\n'}) - 1})
+			byFile[d.File.Path] = append(byFile[d.File.Path], lines{d.Line, d.Line + bytes.Count(d.Raw(), []byte{'\n'}) - 1})
 		}
 		return byFile
 	})

@@ -2,7 +2,7 @@ package graph
 
 import (
 	"bytes"
-	"hash/maphash"
+	"slices"
 	"sync"
 	"weak"
 
@@ -14,16 +14,20 @@ type Packed struct {
 	// compressed holds the text without its repeats.
 	compressed []byte
 	repeats    []repeat
-	// mu keeps checks that walk the same objects from each expanding the text.
+	// caches is set for a text that is small enough to be borrowed. It is then expanded into the given slot of a cache.
+	caches *sync.Pool
+	slot   uint32
+
+	// mu keeps readers of the same text from each expanding it.
 	mu sync.Mutex
-	// Neighboring objects are read together, so the text stays until the next garbage collection.
+	// recent keeps the result of Bytes until the next garbage collection.
 	recent weak.Pointer[[]byte]
 }
 
 // repeat is a part of a text that is stored once for all the texts that hold it.
 type repeat struct {
 	Range
-	text *Packed
+	compressed []byte
 }
 
 // Range is the part of a text from Start up to End.
@@ -41,85 +45,84 @@ func (p *Packed) Bytes() ([]byte, error) {
 	if text := p.recent.Value(); text != nil {
 		return *text, nil
 	}
-	text, err := p.expand()
+	text, err := p.expand(nil)
 	if err == nil {
 		p.recent = weak.Make(&text)
 	}
 	return text, err
 }
 
-func (p *Packed) expand() ([]byte, error) {
-	own, err := squeeze.Expand(p.compressed)
-	if err != nil || len(p.repeats) == 0 {
-		return own, err
+// expand returns the text, in the buffer if it fits.
+func (p *Packed) expand(buffer []byte) ([]byte, error) {
+	text, err := squeeze.Expand(buffer[:0], p.compressed)
+	if err != nil {
+		return nil, err
 	}
-	size := len(own)
+	ownEnd, size := len(text), len(text)
 	for _, r := range p.repeats {
 		size += r.End - r.Start
 	}
-	text := make([]byte, 0, size)
-	for _, r := range p.repeats {
-		repeated, err := r.text.Bytes()
-		if err != nil {
+	text = slices.Grow(text, size-ownEnd)[:size]
+	// From the end backwards, the text's own parts move to their places, and the repeats fill the gaps.
+	for _, r := range slices.Backward(p.repeats) {
+		ownStart := ownEnd - (size - r.End)
+		copy(text[r.End:], text[ownStart:ownEnd])
+		if _, err := squeeze.Expand(text[r.Start:r.Start:r.End], r.compressed); err != nil {
 			return nil, err
 		}
-		before := r.Start - len(text)
-		text, own = append(append(text, own[:before]...), repeated...), own[before:]
+		ownEnd, size = ownStart, r.Start
 	}
-	return append(text, own...), nil
+	return text, nil
 }
 
-// Packer packs texts, and stores the long values that repeat among them only once. It is safe for concurrent use.
-type Packer struct {
-	seed    maphash.Seed
-	buffers sync.Pool
-	mu      sync.Mutex
-	// seen holds nil for a value that has occurred only once. It stays in its text, where it compresses better.
-	seen map[uint64]*Packed
+const (
+	cacheSlots = 16
+	// maxBorrowedBytes bounds the memory of a cache, of which each core has one.
+	maxBorrowedBytes = 512 << 10
+)
+
+// textCache holds the texts that were last expanded, because neighboring objects are read together.
+// Its buffers are reused, so that reading every object many times leaves nothing for the garbage collector.
+type textCache [cacheSlots]struct {
+	of   *Packed
+	text []byte
 }
 
-// NewPacker returns a Packer that has seen no value.
-func NewPacker() *Packer {
-	return &Packer{seed: maphash.MakeSeed(), buffers: sync.Pool{New: func() any { return new(bytes.Buffer) }}, seen: map[uint64]*Packed{}}
+// loan is the right to read a borrowed text.
+type loan struct {
+	cache *textCache
+	from  *sync.Pool
 }
 
-// Pack is like the function Pack. The values are the parts of the text that may repeat, in order.
-func (p *Packer) Pack(text []byte, values []Range, scratch *[]byte) *Packed {
-	var repeats []repeat
-	own := p.buffers.Get().(*bytes.Buffer)
-	defer p.buffers.Put(own)
-	own.Reset()
-	copied := 0
-	for _, value := range values {
-		if stored := p.stored(text[value.Start:value.End], scratch); stored != nil {
-			own.Write(text[copied:value.Start])
-			repeats, copied = append(repeats, repeat{value, stored}), value.End
+func (l loan) end() {
+	if l.cache != nil {
+		l.from.Put(l.cache)
+	}
+}
+
+// keep returns a part of the borrowed text in a form that outlasts the loan.
+func (l loan) keep(text []byte) []byte {
+	if l.cache == nil {
+		return text
+	}
+	return bytes.Clone(text)
+}
+
+// borrow is Bytes for a reader that keeps no part of the text after the end of the loan.
+func borrow(text Text) ([]byte, loan, error) {
+	p, packed := text.(*Packed)
+	if !packed || p.caches == nil {
+		data, err := text.Bytes()
+		return data, loan{}, err
+	}
+	cache := p.caches.Get().(*textCache)
+	slot := &cache[p.slot]
+	if slot.of != p {
+		expanded, err := p.expand(slot.text)
+		if slot.of, slot.text = nil, expanded; err != nil {
+			return nil, loan{cache, p.caches}, err
 		}
+		slot.of = p
 	}
-	if len(repeats) > 0 {
-		own.Write(text[copied:])
-		text = own.Bytes()
-	}
-	packed := Pack(text, scratch)
-	packed.repeats = repeats
-	return packed
-}
-
-// stored returns the one copy of a value, or nil if this is its first occurrence.
-func (p *Packer) stored(value []byte, scratch *[]byte) *Packed {
-	key := maphash.Bytes(p.seed, value)
-	p.mu.Lock()
-	stored, seen := p.seen[key]
-	if seen && stored == nil {
-		stored = Pack(value, scratch)
-	}
-	p.seen[key] = stored
-	p.mu.Unlock()
-	if stored == nil {
-		return nil
-	}
-	if text, err := stored.Bytes(); err != nil || !bytes.Equal(text, value) {
-		return nil
-	}
-	return stored
+	return slot.text, loan{cache, p.caches}, nil
 }

@@ -38,7 +38,7 @@ func TestPackerStoresARepeatedValueOnce(t *testing.T) {
 		return packer.Pack([]byte(name+": certificate"), []Range{{len(name), len(name + ": certificate")}}, new([]byte)).repeats
 	}
 	first, second, third := pack("first"), pack("second"), pack("third")
-	if len(first) != 0 || len(second) != 1 || len(third) != 1 || second[0].text != third[0].text {
+	if len(first) != 0 || len(second) != 1 || len(third) != 1 || &second[0].compressed[0] != &third[0].compressed[0] {
 		t.Errorf("got the repeats %v, %v and %v, want the last two to share one text", first, second, third)
 	}
 }

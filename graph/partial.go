@@ -172,5 +172,5 @@ func (r *Record) quotePartial(fragment string, path []string) Evidence {
 		return Evidence{File: r.File.Path, Line: line, Excerpt: text}
 	}
 	line := max(field.Line, r.Line)
-	return Evidence{File: r.File.Path, Line: line, Excerpt: string(bytes.TrimSpace(nthLine(r.piece().Text, line-r.Line)))}
+	return Evidence{File: r.File.Path, Line: line, Excerpt: string(bytes.TrimSpace(nthLine(r.Raw(), line-r.Line)))}
 }

@@ -92,14 +92,8 @@ func Decode[T any](source Source, path ...string) (T, bool) {
 // Text returns a string field, or "" if it is absent or not a string. It is the cheapest way to read one.
 func (r *Record) Text(path ...string) string {
 	if r.Resolved == nil {
-		entry, rest, absent := narrow(r.piece(), path)
-		if absent {
-			return ""
-		}
-		if entry.Text != nil && len(rest) == 0 {
-			if text, ok := entry.Literal(); ok {
-				return text
-			}
+		if text, known := r.literal(path); known {
+			return text
 		}
 	} else if found := lookUp(r.Resolved, path); !found.Exists() || found.Type == gjson.String {
 		return found.Str
@@ -108,17 +102,25 @@ func (r *Record) Text(path ...string) string {
 	return text
 }
 
+// literal returns a field that is absent, or a string that reads exactly as it is written.
+func (r *Record) literal(path []string) (text string, known bool) {
+	whole, loan := r.borrow()
+	defer loan.end()
+	entry, rest, absent := narrow(whole, path)
+	if absent || entry.Text == nil || len(rest) > 0 {
+		return "", absent
+	}
+	return entry.Literal()
+}
+
 // Has reports whether a field is present and not null, usually without decoding it.
 func (r *Record) Has(path ...string) bool {
 	if r.Resolved == nil {
-		entry, rest, absent := narrow(r.piece(), path)
-		if absent {
-			return false
-		}
-		if entry.Text != nil && len(rest) == 0 {
-			if _, nested := entry.Block(); nested {
-				return true
-			}
+		whole, loan := r.borrow()
+		entry, rest, absent := narrow(whole, path)
+		_, nested := entry.Block()
+		if loan.end(); absent || nested && len(rest) == 0 {
+			return !absent
 		}
 	}
 	data, err := r.JSON(path...)
@@ -126,15 +128,22 @@ func (r *Record) Has(path ...string) bool {
 }
 
 // Raw returns the record's text as it was collected. Callers must not change it.
-func (r *Record) Raw() []byte { return r.piece().Standalone() }
+func (r *Record) Raw() []byte {
+	whole, loan := r.borrow()
+	defer loan.end()
+	return loan.keep(whole.Standalone())
+}
 
 // JSON returns the value under the given mapping keys, with exact integers, or nil if it is absent.
 func (r *Record) JSON(path ...string) ([]byte, error) {
 	if r.Resolved != nil {
 		return descend(r.Resolved, path), nil
 	}
-	whole := r.piece()
-	if r.IsJSON {
+	whole, loan := r.borrow()
+	defer loan.end()
+	if r.IsJSON && len(path) == 0 {
+		return loan.keep(whole.Text), nil
+	} else if r.IsJSON {
 		return descend(whole.Text, path), nil
 	}
 	entry, rest, absent := narrow(whole, path)
@@ -151,13 +160,14 @@ func (r *Record) JSON(path ...string) ([]byte, error) {
 	return descend(data, path), err
 }
 
-func (r *Record) piece() yamlcut.Piece {
-	text, err := r.Block.Bytes()
+// borrow returns the record's text, which is valid until the loan ends.
+func (r *Record) borrow() (yamlcut.Piece, loan) {
+	text, loan, err := borrow(r.Block)
 	if err != nil {
 		r.File.noteMalformed(r.Line, err.Error())
-		return yamlcut.Piece{}
+		return yamlcut.Piece{}, loan
 	}
-	return yamlcut.Piece{Text: text[r.Start:r.End:r.End], Indent: r.Indent, Keys: r.Keys}
+	return yamlcut.Piece{Text: text[r.Start:r.End:r.End], Indent: r.Indent, Keys: r.Keys}, loan
 }
 
 // narrow follows path as far as the text can be cut, and returns the last entry and the keys left.
@@ -202,7 +212,9 @@ func lookUp(data []byte, path []string) gjson.Result {
 func (r *Record) Mentions(words ...string) bool {
 	text := r.Resolved
 	if text == nil {
-		text = r.piece().Text
+		whole, loan := r.borrow()
+		defer loan.end()
+		text = whole.Text
 	}
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
 }

@@ -63,7 +63,7 @@ func (t spooledText) Bytes() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return squeeze.Expand(compressed)
+	return squeeze.Expand(nil, compressed)
 }
 
 func readSection(section *io.SectionReader) ([]byte, error) {

@@ -25,19 +25,23 @@ func Compress(text []byte, scratch *[]byte) []byte {
 	return packed
 }
 
-// Expand undoes Compress.
-func Expand(packed []byte) ([]byte, error) {
-	var text []byte
+// Expand undoes Compress, and appends the result to text.
+func Expand(text, packed []byte) ([]byte, error) {
 	for len(packed) > lengthBytes {
 		end := lengthBytes + int(binary.LittleEndian.Uint32(packed))
 		if end > len(packed) {
 			return nil, errors.New("the compressed text is truncated")
 		}
-		block, err := minlz.Decode(nil, packed[lengthBytes:end])
-		if err != nil || text == nil && end == len(packed) {
-			return block, err
+		size, err := minlz.DecodedLen(packed[lengthBytes:end])
+		if err != nil {
+			return nil, err
 		}
-		text, packed = append(text, block...), packed[end:]
+		start := len(text)
+		text = slices.Grow(text, size)[:start+size]
+		if _, err := minlz.Decode(text[start:start+size:start+size], packed[lengthBytes:end]); err != nil {
+			return nil, err
+		}
+		packed = packed[end:]
 	}
 	return text, nil
 }
