@@ -92,7 +92,7 @@ func Decode[T any](source Source, path ...string) (T, bool) {
 // Text returns a string field, or "" if it is absent or not a string. It is the cheapest way to read one.
 func (r *Record) Text(path ...string) string {
 	if r.Resolved == nil {
-		if text, known := r.literal(path); known {
+		if text, known := r.scalar(path); known {
 			return text
 		}
 	} else if found := lookUp(r.Resolved, path); !found.Exists() || found.Type == gjson.String {
@@ -102,15 +102,16 @@ func (r *Record) Text(path ...string) string {
 	return text
 }
 
-// literal returns a field that is absent, or a string that reads exactly as it is written.
-func (r *Record) literal(path []string) (text string, known bool) {
+// scalar returns a field that is absent, or a string that can be read without a parser.
+func (r *Record) scalar(path []string) (text string, known bool) {
 	whole, loan := r.borrow()
 	defer loan.end()
 	entry, rest, absent := narrow(whole, path)
 	if absent || entry.Text == nil || len(rest) > 0 {
 		return "", absent
 	}
-	return entry.Literal()
+	value, known := entry.Scalar()
+	return string(value), known
 }
 
 // Has reports whether a field is present and not null, usually without decoding it.
@@ -149,6 +150,11 @@ func (r *Record) JSON(path ...string) ([]byte, error) {
 	entry, rest, absent := narrow(whole, path)
 	if absent {
 		return nil, nil
+	}
+	if entry.Text != nil && len(rest) == 0 {
+		if data, ok := entry.ValueJSON(); ok {
+			return data, nil
+		}
 	}
 	if entry.Text != nil {
 		if data, err := entry.JSON(); err == nil {

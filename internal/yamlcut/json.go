@@ -3,19 +3,22 @@ package yamlcut
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"sigs.k8s.io/yaml"
 )
 
-// maxDepth bounds how often a line is looked at, which is once for each level above it.
-const maxDepth = 16
+const (
+	// maxDepth bounds how often a line is looked at, which is once for each level above it.
+	maxDepth     = 16
+	initialBytes = 4 << 10
+)
 
-// JSON returns what yaml.YAMLToJSON does. Most values that Kubernetes writes read
-// exactly as they are written, so those are copied and only the others go to the library.
+// JSON returns what yaml.YAMLToJSON does. Only the values that Kubernetes rarely writes go to the library.
 func (p Piece) JSON() ([]byte, error) {
 	// Only a parser knows where a tab is allowed.
 	if bytes.IndexByte(p.Text, '\t') < 0 {
-		if data, ok := p.appendJSON(make([]byte, 0, min(len(p.Text), 4<<10)), 0); ok {
+		if data, ok := p.appendJSON(make([]byte, 0, min(len(p.Text), initialBytes)), 0); ok {
 			return data, nil
 		}
 	}
@@ -49,8 +52,8 @@ func (p Piece) appendItems(data []byte, items []Piece, depth int) (_ []byte, ok 
 			return nil, false
 		}
 		data, separator = append(data, separator), ','
-		if scalar, isScalar := appendScalar(data, item.Text); isScalar {
-			data = scalar
+		if withScalar, isScalar := appendScalar(data, item.Text, p.Indent); isScalar {
+			data = withScalar
 		} else if data, ok = item.appendJSON(data, depth+1); !ok {
 			return nil, false
 		}
@@ -64,17 +67,10 @@ func (e Entry) appendMember(data []byte, depth int) ([]byte, bool) {
 	if !isString {
 		return nil, false
 	}
-	member := append(appendString(data, key), ':')
-	if scalar, ok := appendScalar(member, e.Text[e.value:]); ok {
-		return scalar, true
+	if member, ok := e.appendValue(append(appendString(data, key), ':'), depth); ok {
+		return member, true
 	}
-	if block, nested := e.Block(); nested {
-		if block.Indent < e.Indent || block.Indent == e.Indent && !IsSequence(block) {
-			return nil, false
-		}
-		return block.appendJSON(member, depth+1)
-	}
-	if !e.indented() {
+	if _, nested := e.Block(); nested || !e.indented() {
 		return nil, false
 	}
 	object, err := yaml.YAMLToJSON(e.Standalone())
@@ -82,6 +78,25 @@ func (e Entry) appendMember(data []byte, depth int) ([]byte, bool) {
 		return nil, false
 	}
 	return append(data, object[1:len(object)-1]...), true
+}
+
+// ValueJSON returns the entry's value as JSON, if that needs no parser of the whole entry.
+func (e Entry) ValueJSON() ([]byte, bool) {
+	if bytes.IndexByte(e.Text, '\t') >= 0 {
+		return nil, false
+	}
+	return e.appendValue(make([]byte, 0, min(len(e.Text), initialBytes)), 0)
+}
+
+func (e Entry) appendValue(data []byte, depth int) ([]byte, bool) {
+	block, nested := e.Block()
+	if !nested {
+		return appendScalar(data, e.Text[e.value:], e.Indent)
+	}
+	if block.Indent < e.Indent || block.Indent == e.Indent && !IsSequence(block) {
+		return nil, false
+	}
+	return block.appendJSON(data, depth+1)
 }
 
 // indented reports whether every line after the first is blank or to the right of the key, as the lines of a scalar are.
@@ -94,9 +109,9 @@ func (e Entry) indented() bool {
 	return true
 }
 
-// appendScalar appends a value that is a literal string, or that is written the same in YAML and JSON.
-func appendScalar(data, text []byte) ([]byte, bool) {
-	if value, ok := literal(text); ok {
+// appendScalar appends a value that is a string as for scalar, or that is written the same in YAML and JSON.
+func appendScalar(data, text []byte, column int) ([]byte, bool) {
+	if value, ok := scalar(text, column); ok {
 		return appendString(data, value), true
 	}
 	switch value := trim(text); string(value) {
@@ -117,7 +132,7 @@ func isDecimal(word []byte) bool {
 }
 
 func appendString(data, text []byte) []byte {
-	if bytes.ContainsAny(text, `"\<>&`) {
+	if slices.ContainsFunc(text, func(c byte) bool { return c < ' ' || c == '"' || c == '\\' || c == '<' || c == '>' || c == '&' }) {
 		// A string always encodes.
 		escaped, _ := json.Marshal(string(text))
 		return append(data, escaped...)

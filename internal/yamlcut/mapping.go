@@ -70,41 +70,6 @@ func (e Entry) Block() (Piece, bool) {
 	return value, ok && value.Offset-e.Offset > lineEnd(e.Text, 0)
 }
 
-// Literal returns the entry's value if it is a string that reads exactly as it is written.
-func (e Entry) Literal() (string, bool) {
-	value, ok := literal(e.Text[e.value:])
-	return string(value), ok
-}
-
-func literal(text []byte) ([]byte, bool) {
-	value := trim(text)
-	if last := len(value) - 1; last > 0 && value[0] == '"' && value[last] == '"' {
-		if inner := value[1:last]; printable(inner) && !bytes.ContainsAny(inner, `"\`) {
-			return inner, true
-		}
-		return nil, false
-	}
-	if len(value) == 0 || !isLetter(value[0]) && value[0] != '/' && !isNonNumeric(value) || !printable(value) || isKeyword(value) || value[len(value)-1] == ':' {
-		return nil, false
-	}
-	if bytes.IndexByte(value, ' ') >= 0 && (bytes.Contains(value, []byte(": ")) || bytes.Contains(value, []byte(" #"))) {
-		return nil, false
-	}
-	return value, true
-}
-
-// trim is called for every value that is read, and is several times faster than bytes.Trim.
-func trim(value []byte) []byte {
-	start, end := 0, len(value)
-	for end > 0 && (value[end-1] == ' ' || value[end-1] == '\n') {
-		end--
-	}
-	for start < end && value[start] == ' ' {
-		start++
-	}
-	return value[start:end]
-}
-
 // cutKey reads the key at the start of text; value is 0 if there is no simple one.
 func cutKey(text []byte) (key []byte, value int) {
 	if len(text) == 0 || !isLetter(text[0]) && (isDash(text) || strings.IndexByte("?<&*!'[]{}|>%@`,#:", text[0]) >= 0) {
@@ -129,39 +94,4 @@ func cutKey(text []byte) (key []byte, value int) {
 		}
 	}
 	return nil, 0
-}
-
-func printable(text []byte) bool {
-	for _, c := range text {
-		if c < ' ' || c > '~' {
-			return false
-		}
-	}
-	return true
-}
-
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-
-// isNonNumeric reports whether a word starts with a digit and yet is text, as an address or a hash is.
-func isNonNumeric(word []byte) bool {
-	if word[0] < '1' || word[0] > '9' || len(word) > 4 && word[4] == '-' {
-		return false
-	}
-	return bytes.Count(word, []byte{'.'}) > 1 || slices.ContainsFunc(word, func(c byte) bool { return isLetter(c) && c|0x20 != 'e' })
-}
-
-// isKeyword reports whether YAML 1.1 may read the word as a boolean or as null.
-func isKeyword(word []byte) bool {
-	if len(word) > len("false") {
-		return false
-	}
-	var lower [len("false")]byte
-	for i, c := range word {
-		lower[i] = c | 0x20
-	}
-	switch string(lower[:len(word)]) {
-	case "y", "n", "yes", "no", "on", "off", "true", "false", "null":
-		return true
-	}
-	return false
 }

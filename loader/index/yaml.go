@@ -175,8 +175,9 @@ func itemLines(document yamlcut.Piece) []int {
 func cutIdentity(piece yamlcut.Piece) (id identity, items yamlcut.Entry, cut bool) {
 	readable := true
 	read := func(entry yamlcut.Entry, into *string) {
-		var literal bool
-		if *into, literal = entry.Literal(); !literal {
+		if value, ok := entry.Scalar(); ok {
+			*into = string(value)
+		} else {
 			data, err := entry.JSON()
 			*into, readable = gjson.GetBytes(data, string(entry.Key)).String(), readable && err == nil
 		}
