@@ -9,6 +9,7 @@ import (
 	"mgtriage/cluster/release"
 	"mgtriage/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 	"mgtriage/internal/prose"
 )
 
@@ -66,11 +67,11 @@ func absentLogs(g *graph.Graph) []string {
 	containers := 0
 	for _, pod := range cluster.Pods(g) {
 		logs := g.PodLogs(pod.Ref)
-		for _, container := range pod.Containers() {
-			hasFile := slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Container == container.Name && log.Instance == graph.Current })
-			if !hasFile && container.State.Running != nil && cluster.IsPlatformNamespace(pod.Namespace) {
-				containers++
-			}
+		lacksLog := func(container string) bool {
+			return !slices.ContainsFunc(logs, func(log *graph.Log) bool { return log.Container == container && log.Instance == graph.Current })
+		}
+		if cluster.IsPlatformNamespace(pod.Namespace) && slices.ContainsFunc(pod.ContainerNames(), lacksLog) {
+			containers += len(list.Filter(pod.Containers(), func(c cluster.Container) bool { return c.State.Running != nil && lacksLog(c.Name) }))
 		}
 	}
 	var absent []string

@@ -64,6 +64,11 @@ func (p Pod) Containers() []Container {
 	return containers
 }
 
+// ContainerNames returns the names of Containers, which is much faster.
+func (p Pod) ContainerNames() []string {
+	return append(p.Names("status", statusList(true)), p.Names("status", statusList(false))...)
+}
+
 // FirstContainer returns the first container of which something holds.
 func (p Pod) FirstContainer(holds func(Container) bool) (Container, bool) {
 	containers := p.Containers()

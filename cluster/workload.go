@@ -23,17 +23,23 @@ type Workload struct{ *graph.Object }
 // AsWorkload returns the view of a Deployment, DeploymentConfig, StatefulSet, DaemonSet, ReplicaSet or ReplicationController.
 func AsWorkload(object *graph.Object) Workload { return Workload{object} }
 
+type workloadsKey struct{}
+
 // Workloads returns the collected controllers that keep pods running and that no other workload manages.
 // It leaves out those that are being deleted, and manifests that were never applied and so have no status.
 func Workloads(g *graph.Graph) []Workload {
 	all := slices.Concat(g.List(graph.Deployment), g.List(graph.DeploymentConfig), g.List(graph.StatefulSet), g.List(graph.DaemonSet),
 		g.List(graph.ReplicaSet), g.List(graph.ReplicationController))
-	return list.Map(slices.DeleteFunc(all, func(object *graph.Object) bool {
-		managed := isManaged(object.Kind) && object.Has("metadata", "ownerReferences")
-		observed := slices.ContainsFunc([]string{"observedGeneration", "replicas", "readyReplicas", "numberReady", "conditions"},
-			func(field string) bool { return object.Has("status", field) })
-		return managed || !observed || !object.Deleted().IsZero()
-	}), AsWorkload)
+	return graph.Memo(g, workloadsKey{}, func() []Workload {
+		return list.Map(slices.DeleteFunc(all, func(object *graph.Object) bool {
+			if isManaged(object.Kind) && object.Has("metadata", "ownerReferences") {
+				return true
+			}
+			observed := slices.ContainsFunc([]string{"observedGeneration", "replicas", "readyReplicas", "numberReady", "conditions"},
+				func(field string) bool { return object.Has("status", field) })
+			return !observed || !object.Deleted().IsZero()
+		}), AsWorkload)
+	})
 }
 
 // Replicas is how many pods a workload wants and has.
@@ -83,15 +89,18 @@ func (w Workload) Replicas() Replicas {
 	return Replicas{wanted, status.Replicas, ready, status.UpdatedReplicas, status.AvailableReplicas, 0, "readyReplicas"}
 }
 
-type podsByOwner struct{}
+type podsByOwner struct{ namespace string }
 
 // PodsOf returns the collected pods whose StableOwner is the given object.
 func PodsOf(g *graph.Graph, owner graph.Ref) []Pod {
-	return graph.Memo(g, podsByOwner{}, func() map[graph.Ref][]Pod {
-		index := map[graph.Ref][]Pod{}
-		for _, pod := range Pods(g) {
+	return graph.Memo(g, podsByOwner{owner.Namespace}, func() map[graph.Ref][]Pod {
+		index, pods := map[graph.Ref][]Pod{}, g.List(graph.Pod)
+		if owner.Namespace != "" {
+			pods = g.ListIn(graph.Pod, owner.Namespace)
+		}
+		for _, pod := range pods {
 			owner := StableOwner(g, pod.Ref)
-			index[owner] = append(index[owner], pod)
+			index[owner] = append(index[owner], AsPod(pod))
 		}
 		return index
 	})[owner]

@@ -2,7 +2,6 @@ package signature
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"mgtriage/analyzers"
@@ -19,21 +18,13 @@ type containerSelector struct {
 
 func (p *containerSelector) need(*finder) analyzers.Need { return analyzers.Kind(graph.Pod) }
 
-type waitingPodsKey struct{}
-
-func waitingPods(g *graph.Graph) []*graph.Object {
-	return graph.Memo(g, waitingPodsKey{}, func() []*graph.Object {
-		return slices.DeleteFunc(slices.Clone(g.List(graph.Pod)), func(pod *graph.Object) bool { return !pod.Mentions("waiting:", `"waiting"`) })
-	})
-}
-
 func (p *containerSelector) find(f *finder, pass *analyzers.Pass) []hit {
 	var hits []hit
-	for _, pod := range waitingPods(pass.Graph) {
+	for _, pod := range cluster.NotablePodsOf(pass.Graph).Waiting {
 		if !p.Namespace.allow(pod.Namespace) || !p.Pod.allow(pod.Name) {
 			continue
 		}
-		for _, container := range cluster.AsPod(pod).Containers() {
+		for _, container := range pod.Containers() {
 			waiting := container.State.Waiting
 			if waiting == nil || !p.Reason.allow(waiting.Reason) {
 				continue

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
@@ -23,17 +24,27 @@ type candidatesKey struct {
 	window  graph.Window
 }
 
+// candidate is an event with the fields that every signature asks for.
+type candidate struct {
+	cluster.Event
+	about   graph.Ref
+	message func() string
+}
+
 // candidates returns the events in a window. Without a reason, it leaves out the events in
 // which operators repeat their old conditions, because those can report a recovery.
-func (p *eventSelector) candidates(g *graph.Graph, window graph.Window) []cluster.Event {
-	return graph.Memo(g, candidatesKey{fmt.Sprintf("%q", p.Reason), window}, func() []cluster.Event {
+func (p *eventSelector) candidates(g *graph.Graph, window graph.Window) []candidate {
+	return graph.Memo(g, candidatesKey{fmt.Sprintf("%q", p.Reason), window}, func() (candidates []candidate) {
 		events := cluster.Events(g).Reason(p.Reason...)
 		if len(p.Reason) == 0 {
 			events = events.Warnings()
 		}
-		return slices.DeleteFunc(events.List(), func(event cluster.Event) bool {
-			return len(p.Reason) == 0 && event.Reason == statusChanged || !window.Overlaps(event.First(), event.Last())
-		})
+		for _, event := range events.List() {
+			if (len(p.Reason) > 0 || event.Reason != statusChanged) && window.Overlaps(event.First(), event.Last()) {
+				candidates = append(candidates, candidate{event, event.About(), sync.OnceValue(event.Message)})
+			}
+		}
+		return candidates
 	})
 }
 
@@ -48,17 +59,17 @@ func (p *eventSelector) find(f *finder, pass *analyzers.Pass) []hit {
 		if !p.Namespace.allow(event.Namespace) {
 			continue
 		}
-		about := event.About()
+		about := event.about
 		if !p.isAbout(about) || !cmp.Or(f.While, whileUnhealthy).holds(pass, about) {
 			continue
 		}
-		fragment, captures, ok := f.text.match(event.Message())
+		fragment, captures, ok := f.text.match(event.message())
 		if !ok {
 			continue
 		}
 		captures.fillIn(values{"reason": event.Reason})
 		next := hit{
-			values: captures, count: event.Count(), first: event.First(), last: event.Last(), message: event.Message(),
+			values: captures, count: event.Count(), first: event.First(), last: event.Last(), message: event.message(),
 			evidence: one(func() graph.Evidence { return event.MessageEvidence(fragment) }),
 		}
 		if about.Name != "" {

@@ -14,11 +14,7 @@ type failedContainersKey struct{}
 // failedContainers returns the containers whose latest exit was a failure that left a message.
 func failedContainers(g *graph.Graph) []cluster.Container {
 	return graph.Memo(g, failedContainersKey{}, func() (failed []cluster.Container) {
-		for _, pod := range cluster.Pods(g) {
-			// Most pods have no such container, and decoding their statuses is slow.
-			if !pod.Mentions("exitCode") || !pod.Mentions("message") {
-				continue
-			}
+		for _, pod := range cluster.NotablePodsOf(g).Exited {
 			for _, container := range pod.Containers() {
 				if exit, _ := container.LastExit(); exit.ExitCode != 0 && exit.Message != "" {
 					failed = append(failed, container)

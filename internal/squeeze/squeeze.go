@@ -18,7 +18,7 @@ func Compress(text []byte, scratch *[]byte) []byte {
 		start := len(packed) + lengthBytes
 		packed = slices.Grow(packed, lengthBytes+minlz.MaxEncodedLen(len(block)))
 		// Only a block larger than the maximum size can fail.
-		encoded, _ := minlz.Encode(packed[start:cap(packed)], block, minlz.LevelSuperFast)
+		encoded, _ := minlz.Encode(packed[start:cap(packed)], block, minlz.LevelFastest)
 		packed = append(binary.LittleEndian.AppendUint32(packed, uint32(len(encoded))), encoded...)
 	}
 	*scratch = packed

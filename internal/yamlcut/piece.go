@@ -74,6 +74,11 @@ func (p Piece) Items() ([]Piece, bool) {
 		return nil, false
 	}
 	var items []Piece
+	if p.Indent == 0 && p.margin != nil {
+		first, _ := slices.BinarySearch(*p.margin, p.Offset)
+		end, _ := slices.BinarySearch(*p.margin, p.Offset+len(p.Text))
+		items = make([]Piece, 0, end-first)
+	}
 	for start := 0; start < len(p.Text); {
 		end, next := p.nextLineAtIndent(start)
 		for next < len(p.Text) && !isDash(p.Text[next:]) {
@@ -141,25 +146,32 @@ func (p Piece) nextLineAtIndent(from int) (line, text int) {
 }
 
 // nextCandidate skips the line breaks after which there is a space at a column. It may stop at other bytes too.
-// Most of a load's lines are skipped here, and testing words of eight bytes is three times faster than finding each line's end.
+// Most of a load's lines are skipped here, and testing words of eight bytes is twice as fast as finding each line's end.
 func nextCandidate(text []byte, at, column int) int {
-	const ones, word = 0x0101010101010101, 8
-	candidates := func(breaks, starts []byte) uint64 {
-		b, s := binary.LittleEndian.Uint64(breaks), binary.LittleEndian.Uint64(starts)
-		// A subtraction sets the top bit of each byte of b up to '\n', and of each byte of s above ' '.
-		return (b - ones*('\n'+1)) &^ b & ((ones*' ' - s) | s) & (ones * 0x80)
-	}
-	for ; at+column+1+4*word <= len(text); at += 4 * word {
-		b, s := (*[4 * word]byte)(text[at:]), (*[4 * word]byte)(text[at+column+1:])
-		first, second := candidates(b[:], s[:]), candidates(b[word:], s[word:])
-		third, fourth := candidates(b[2*word:], s[2*word:]), candidates(b[3*word:], s[3*word:])
-		if first|second|third|fourth != 0 {
-			for i, found := range [...]uint64{first, second, third, fourth} {
-				if found != 0 {
-					return at + i*word + bits.TrailingZeros64(found)/8
-				}
-			}
+	const (
+		ones = 0x0101010101010101
+		tops = ones * 0x80
+		// Subtracting breakBias sets the top bit of a line break, and adding startBias sets that of a byte above a space.
+		breakBias, startBias = ones * ('\n' + 1), ones * (0x80 - '!')
+	)
+	starts, order := text[min(column+1, len(text)):], binary.LittleEndian
+	for ; at >= 0 && at <= len(starts)-32; at += 32 {
+		b, s := (*[32]byte)(text[at:at+32:at+32]), (*[32]byte)(starts[at:at+32:at+32])
+		w0, w1, w2, w3 := order.Uint64(s[:]), order.Uint64(s[8:]), order.Uint64(s[16:]), order.Uint64(s[24:])
+		w0 = (order.Uint64(b[:]) - breakBias) & ((w0 + startBias) | w0)
+		w1 = (order.Uint64(b[8:]) - breakBias) & ((w1 + startBias) | w1)
+		w2 = (order.Uint64(b[16:]) - breakBias) & ((w2 + startBias) | w2)
+		w3 = (order.Uint64(b[24:]) - breakBias) & ((w3 + startBias) | w3)
+		if (w0|w1|w2|w3)&tops == 0 {
+			continue
 		}
+		if (w0|w1)&tops == 0 {
+			w0, w1, at = w2, w3, at+16
+		}
+		if w0&tops == 0 {
+			w0, at = w1, at+8
+		}
+		return at + bits.TrailingZeros64(w0&tops)/8
 	}
 	return lineEnd(text, at)
 }

@@ -38,7 +38,7 @@ func convertedCRDs(pass *analyzers.Pass) []*graph.Object {
 	crds := pass.List(graph.CRD)
 	return graph.Memo(pass.Graph, convertedCRDsKey{}, func() []*graph.Object {
 		return list.Filter(crds, func(crd *graph.Object) bool {
-			return crd.Mentions("Webhook") && crd.Has("spec", "conversion", "webhook")
+			return crd.Has("spec", "conversion", "webhook")
 		})
 	})
 }

@@ -34,7 +34,7 @@ type failuresKey struct{ window graph.Window }
 func failures(pass *analyzers.Pass) []failedPull {
 	return graph.Memo(pass.Graph, failuresKey{pass.Window(0)}, func() []failedPull {
 		var found []failedPull
-		for _, pod := range cluster.Pods(pass.Graph) {
+		for _, pod := range cluster.NotablePodsOf(pass.Graph).Waiting {
 			// Decoding statuses is slow, and most crash loops have nothing to do with the image.
 			mayFail := pod.Mentions(cluster.PullFailureReasons()...) || pod.Mentions("CrashLoopBackOff") && slices.ContainsFunc(pass.PodLogs(pod.Ref), endsInExecError)
 			if mayFail && pod.Deleted().IsZero() {

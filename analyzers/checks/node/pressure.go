@@ -137,13 +137,27 @@ func (p pressure) recentSigns(pass *analyzers.Pass, node cluster.Node, reasons [
 	if len(d.Evidence) > 0 {
 		return d
 	}
-	for _, pod := range cluster.PodsOn(pass.Graph, node.Name) {
+	for _, pod := range evictedFrom(pass.Graph, node.Name) {
 		_, resource, _ := strings.Cut(pod.Text("status", "message"), "low on resource: ")
 		if resource, _, _ = strings.Cut(resource, "."); slices.Contains(p.resources, resource) && window.Contains(cluster.LastChange(pod)) {
 			add(pod.Evidence("status", "message").Noting(pod.String()+" was evicted"), cluster.LastChange(pod), cluster.LastChange(pod))
 		}
 	}
 	return d
+}
+
+type evictedKey struct{}
+
+func evictedFrom(g *graph.Graph, node string) []*graph.Object {
+	evicted := cluster.NotablePodsOf(g).Evicted
+	return graph.Memo(g, evictedKey{}, func() map[string][]*graph.Object {
+		byNode := map[string][]*graph.Object{}
+		for _, pod := range evicted {
+			name := cluster.NodeOf(pod.Object).Name
+			byNode[name] = append(byNode[name], pod.Object)
+		}
+		return byNode
+	})[node]
 }
 
 func (p pressure) isShownBy(event cluster.Event) bool {
