@@ -95,7 +95,7 @@ func runInWindow(g *graph.Graph, checks []Analyzer, options Options, window grap
 }
 
 // workersPerCore keeps the cores busy while neighboring checks wait for a memo that one of them computes.
-const workersPerCore = 16
+const workersPerCore = 6
 
 func runAll(passes []*Pass, last bool, others Outcome) {
 	queue := make(chan *Pass, len(passes))

@@ -76,14 +76,15 @@ func (p *Packed) expand(buffer []byte) ([]byte, error) {
 }
 
 const (
-	cacheSlots = 16
-	// maxBorrowedBytes bounds the memory of a cache, of which each core has one.
-	maxBorrowedBytes = 512 << 10
+	// A cache has many slots for small texts, and a last one for large texts. Each core has a cache of its own.
+	smallSlots     = 12
+	smallSlotBytes = 64 << 10
+	largeSlotBytes = 1 << 20
 )
 
 // textCache holds the texts that were last expanded, because neighboring objects are read together.
 // Its buffers are reused, so that reading every object many times leaves nothing for the garbage collector.
-type textCache [cacheSlots]struct {
+type textCache [smallSlots + 1]struct {
 	of   *Packed
 	text []byte
 }
@@ -117,6 +118,9 @@ func borrow(text Text) ([]byte, loan, error) {
 	}
 	cache := p.caches.Get().(*textCache)
 	slot := &cache[p.slot]
+	if slot.text == nil && p.slot < smallSlots {
+		slot.text = make([]byte, smallSlotBytes)
+	}
 	if slot.of != p {
 		expanded, err := p.expand(slot.text)
 		if slot.of, slot.text = nil, expanded; err != nil {

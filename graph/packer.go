@@ -53,8 +53,10 @@ func (p *Packer) Pack(text []byte, values []Range, scratch *[]byte) *Packed {
 		text = own.Bytes()
 	}
 	packed := Pack(text, scratch)
-	if packed.repeats = repeats; size <= maxBorrowedBytes {
-		packed.caches, packed.slot = p.caches, p.count.Add(1)%cacheSlots
+	if packed.repeats = repeats; size <= smallSlotBytes {
+		packed.caches, packed.slot = p.caches, p.count.Add(1)%smallSlots
+	} else if size <= largeSlotBytes {
+		packed.caches, packed.slot = p.caches, smallSlots
 	}
 	return packed
 }

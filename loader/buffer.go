@@ -12,7 +12,7 @@ import (
 )
 
 // partBytes is how much of a large List is indexed at a time, so that it is never whole in memory.
-const partBytes = 2 << 20
+const partBytes = 512 << 10
 
 // textBuffer collects the text of a file that is not a log, and indexes the objects in it.
 type textBuffer struct {

@@ -13,7 +13,7 @@ import (
 const (
 	// A streamed entry of a size between these is copied, so that another goroutine can read it. A smaller one is read sooner than it is handed over.
 	minCopiedBytes = 4 << 10
-	maxCopiedBytes = 512 << 10
+	maxCopiedBytes = 256 << 10
 	// maxRecycledBytes is the largest buffer worth keeping for the next file.
 	maxRecycledBytes = 16 << 20
 	// headBytes is how much of a file is looked at to recognise it.
@@ -67,7 +67,7 @@ func (l *load) walk(from origin, each func(archive.Visit) error) error {
 		case entry.Size >= minCopiedBytes && entry.Size <= maxCopiedBytes && len(readers.queue) < queuedCopies:
 			buffer, recycled := l.copies.Get().(*bytes.Buffer)
 			if !recycled {
-				buffer = &bytes.Buffer{}
+				buffer = bytes.NewBuffer(make([]byte, 0, maxCopiedBytes+bytes.MinRead))
 			}
 			copied := buffered(entry, buffer)
 			readers.do(func() {
@@ -109,7 +109,6 @@ func (l *load) fileFor(from origin, entry archive.Entry) *file {
 // buffered reads a streamed entry into memory. A read error is returned later, at the same offset.
 func buffered(entry archive.Entry, buffer *bytes.Buffer) archive.Entry {
 	buffer.Reset()
-	buffer.Grow(int(entry.Size) + bytes.MinRead)
 	stream, err := entry.Open()
 	if err == nil {
 		_, err = buffer.ReadFrom(io.LimitReader(stream, entry.Size))

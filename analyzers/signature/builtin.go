@@ -1,11 +1,11 @@
 package signature
 
 import (
-	"bytes"
 	"embed"
 	"io"
-	"slices"
 	"sync"
+
+	"mgtriage/internal/embedded"
 )
 
 //go:embed packs/*.yaml
@@ -24,13 +24,13 @@ func BuiltInToRun() ([]*Pack, error) {
 		if err != nil {
 			return nil, err
 		}
-		pack, err := decode(file, without(text,
+		pack, err := decode(file, embedded.Without(text,
 			"examples", "title", "pastTitle", "explanation", "remedy", "commands", "actions", "caution", "confirm", "references", "subjects", "blames", "affects"))
 		if err != nil {
 			return nil, err
 		}
 		worded := sync.OnceValue(func() *Pack {
-			pack, err := decode(file, without(text, "examples"))
+			pack, err := decode(file, embedded.Without(text, "examples"))
 			if err != nil {
 				panic(err)
 			}
@@ -51,27 +51,3 @@ func (s *Signature) worded() *Signature {
 	return s.decodeWording()
 }
 
-// without removes some fields from each signature, unless they define an anchor to which later text may refer.
-func without(text []byte, fields ...string) []byte {
-	kept := make([]byte, 0, len(text)/2)
-	for len(text) > 0 {
-		field := text[:fieldLength(text)]
-		name, _, _ := bytes.Cut(field, []byte{':'})
-		if name, indented := bytes.CutPrefix(name, []byte("  ")); !indented || !slices.Contains(fields, string(name)) || bytes.Contains(field, []byte(" &")) {
-			kept = append(kept, field...)
-		}
-		text = text[len(field):]
-	}
-	return kept
-}
-
-// fieldLength returns the length of the first line, with the lines that continue it if it starts a field of a signature.
-func fieldLength(text []byte) (length int) {
-	for line := range bytes.Lines(text) {
-		if length > 0 && line[0] != '\n' && !bytes.HasPrefix(line, []byte("   ")) && !bytes.HasPrefix(line, []byte("  -")) && !bytes.HasPrefix(line, []byte("  #")) {
-			break
-		}
-		length += len(line)
-	}
-	return length
-}

@@ -4,6 +4,8 @@ package signature
 import (
 	"time"
 
+	"go.yaml.in/yaml/v3"
+
 	"mgtriage/analyzers/cause"
 	"mgtriage/cluster/release"
 	"mgtriage/finding"
@@ -96,13 +98,12 @@ type objectTemplate struct {
 // stringList is a list that may be written as its only item.
 type stringList []string
 
-func (w *stringList) UnmarshalYAML(decode func(any) error) error {
-	var only string
-	if decode(&only) == nil {
-		*w = stringList{only}
-		return nil
+func (w *stringList) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*w = make(stringList, 1)
+		return node.Decode(&(*w)[0])
 	}
-	return decode((*[]string)(w))
+	return node.Decode((*[]string)(w))
 }
 
 // example is text, or objects, from which a gather is made to test a signature.

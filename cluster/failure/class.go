@@ -46,10 +46,16 @@ type Class struct {
 	BlocksEgress bool `yaml:"blocksEgress"`
 	Unreachable  bool
 	Certificate  bool
-	Advice       `yaml:",inline"`
-	At           map[Place]Advice
+	// Texts decodes the wording on first use.
+	Texts func() Texts `yaml:"-"`
 
 	expression func() *regexp.Regexp
+}
+
+// Texts are the fields of a class from which a finding is written.
+type Texts struct {
+	Advice `yaml:",inline"`
+	At     map[Place]Advice
 }
 
 // Advice is the wording for an error.
@@ -71,8 +77,10 @@ type Advice struct {
 func Classes() []*Class { return classes() }
 
 var classes = sync.OnceValue(func() []*Class {
-	all := embedded.Decode[[]*Class](slices.Concat(classesYAML, productClassesYAML))
-	for _, class := range all {
+	text := slices.Concat(classesYAML, productClassesYAML)
+	all := embedded.Decode[[]*Class](embedded.Without(text, "cause", "detail", "remedy", "commands", "action", "at"))
+	for i, class := range all {
+		class.Texts = sync.OnceValue(func() Texts { return embedded.Item[Texts](text, i) })
 		if class.Regexp != "" {
 			class.expression = lazy.Regexp(class.Regexp)
 		}

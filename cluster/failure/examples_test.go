@@ -69,8 +69,8 @@ func verifyWording(t *testing.T, g *graph.Graph, f failure.Failure) {
 			t.Errorf("%s: a value is missing in %q", class.Name, text)
 		}
 	}
-	for _, wording := range append(slices.Collect(maps.Values(class.At)), class.Advice) {
-		f.Class = &failure.Class{Advice: wording}
+	for _, wording := range append(slices.Collect(maps.Values(class.Texts().At)), class.Texts().Advice) {
+		f.Class = &failure.Class{Texts: func() failure.Texts { return failure.Texts{Advice: wording} }}
 		var d analyzers.Diagnosis
 		d.Advise(f)
 		checktest.VerifyRemedy(t, g, analyzers.NewReport(&analyzers.Analyzer{ID: "class/" + class.Name}, d))

@@ -115,7 +115,7 @@ func (f Failure) Key() string {
 		return ""
 	}
 	// A policy that rejects the platform's pods was applied to its namespaces together.
-	if _, worded := f.Class.At[platform]; worded && f.inPlatform {
+	if _, worded := f.Class.Texts().At[platform]; worded && f.inPlatform {
 		return f.Class.Name + " " + f.Value("name")
 	}
 	about := f.Target.Name
@@ -152,21 +152,21 @@ func (f Failure) Key() string {
 
 // Advice returns the wording for the failure's class and place, with its values filled in. The class must be known.
 func (f Failure) Advice() Advice {
-	advice, special := f.Class.Advice, f.Class.At[f.Target.Place]
-	if wording, worded := f.Class.At[registry]; worded && f.pull && f.Target.Place != Service {
+	advice, special := f.Class.Texts().Advice, f.Class.Texts().At[f.Target.Place]
+	if wording, worded := f.Class.Texts().At[registry]; worded && f.pull && f.Target.Place != Service {
 		special = wording
 	}
-	if wording, worded := f.Class.At[f.bootstrapPlace()]; worded && f.bootstrapping {
+	if wording, worded := f.Class.Texts().At[f.bootstrapPlace()]; worded && f.bootstrapping {
 		wording.Cause = cmp.Or(wording.Cause, special.Cause)
 		special = wording
 	}
-	if wording, worded := f.Class.At[unnamed]; worded && f.isUnnamed() {
+	if wording, worded := f.Class.Texts().At[unnamed]; worded && f.isUnnamed() {
 		special = wording
 	}
-	if wording, worded := f.Class.At[nodeItself]; worded && f.onHost {
+	if wording, worded := f.Class.Texts().At[nodeItself]; worded && f.onHost {
 		special = wording
 	}
-	if wording, worded := f.Class.At[platform]; worded && f.inPlatform {
+	if wording, worded := f.Class.Texts().At[platform]; worded && f.inPlatform {
 		special = wording
 	}
 	if wording, worded := f.productWording(); worded {

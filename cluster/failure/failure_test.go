@@ -124,11 +124,11 @@ func TestClassesAreWellFormed(t *testing.T) {
 		if slices.ContainsFunc(slices.Concat(class.Literals, class.Unless), func(literal string) bool { return literal != strings.ToLower(literal) }) {
 			t.Errorf("%s has a literal that is not in lower case", class.Name)
 		}
-		if class.Cause == "" || class.Remedy+class.Action.Text == "" {
+		if class.Texts().Cause == "" || class.Texts().Remedy+class.Texts().Action.Text == "" {
 			t.Errorf("%s lacks a cause or a remedy", class.Name)
 		}
-		wordings := []failure.Advice{class.Advice}
-		for _, advice := range class.At {
+		wordings := []failure.Advice{class.Texts().Advice}
+		for _, advice := range class.Texts().At {
 			wordings = append(wordings, advice)
 		}
 		for _, advice := range wordings {

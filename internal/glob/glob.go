@@ -29,8 +29,13 @@ func Any(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return One(pattern, name) })
 }
 
-// One is path.Match, with a quick answer for the many patterns that differ from the name before any wildcard.
+// One is path.Match, with a quick answer for the many patterns that differ from the name at their end, or before any wildcard.
 func One(pattern, name string) bool {
+	if pattern != "" && name != "" {
+		if last := pattern[len(pattern)-1]; last != name[len(name)-1] && last != '*' && last != '?' && last != ']' {
+			return false
+		}
+	}
 	for at := range len(pattern) {
 		switch c := pattern[at]; {
 		case c == '*' && at == len(pattern)-1:
