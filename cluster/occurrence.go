@@ -30,7 +30,7 @@ type Occurrence struct {
 // OccurrenceOf returns the log line or the event at which evidence points, if it has a time.
 func OccurrenceOf(g *graph.Graph, evidence graph.Evidence) (Occurrence, bool) {
 	files := datedFilesOf(g)
-	if event, found := eventAt(files.events[evidence.File], evidence); found {
+	if event, found := eventAt(eventsByLine(g, evidence.File), evidence); found {
 		message := event.Reason + ": " + event.Message()
 		return Occurrence{event.Subject(g), message, event.First(), event.Last(), event.Count(), evidence, false}, !event.Last().IsZero()
 	}
@@ -91,7 +91,7 @@ func eventAt(events []*graph.Object, evidence graph.Evidence) (Event, bool) {
 	return AsEvent(nearest), true
 }
 
-// datedFiles holds the logs and the events by the paths of their files. The events are in the order of their lines.
+// datedFiles holds the logs and the events by the paths of their files.
 type datedFiles struct {
 	logs   map[string][]*graph.Log
 	events map[string][]*graph.Object
@@ -110,9 +110,18 @@ func datedFilesOf(g *graph.Graph) datedFiles {
 			path := inFile[0].File.Path
 			files.events[path] = append(files.events[path], inFile...)
 		}
-		for _, events := range files.events {
-			slices.SortStableFunc(events, func(a, b *graph.Object) int { return a.Line - b.Line })
-		}
 		return files
+	})
+}
+
+type eventsByLineKey struct{ file string }
+
+func eventsByLine(g *graph.Graph, file string) []*graph.Object {
+	events := datedFilesOf(g).events[file]
+	if len(events) == 0 {
+		return nil
+	}
+	return graph.Memo(g, eventsByLineKey{file}, func() []*graph.Object {
+		return slices.SortedStableFunc(slices.Values(events), func(a, b *graph.Object) int { return a.Line - b.Line })
 	})
 }

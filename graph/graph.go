@@ -91,8 +91,7 @@ type Graph struct {
 	logs      []*Log
 	texts     []*Log
 	lastLine  time.Time
-	podLogs   map[Ref][]*Log
-	files     map[string]*File
+	files     []*File
 	memos     *sync.Map
 
 	// onRead and untraced are set only in a copy that Traced made.
@@ -109,9 +108,8 @@ func New(contents Contents) *Graph {
 		documents: map[Role][]*Document{},
 		logs:      contents.Logs,
 		texts:     contents.Texts,
-		podLogs:   map[Ref][]*Log{},
 		memos:     &sync.Map{},
-		files:     make(map[string]*File, len(contents.Files)),
+		files:     append(slices.Clip(contents.Files), list.Map(contents.Texts, func(text *Log) *File { return text.File })...),
 	}
 	kinds := list.GroupBy(contents.Objects, func(object *Object) Kind { return object.Kind })
 	sorted := parallel.Map(kinds, func(objects []*Object) []*Object {
@@ -134,15 +132,6 @@ func New(contents Contents) *Graph {
 	}
 	for _, log := range contents.Logs {
 		g.lastLine = Latest(g.lastLine, log.Last)
-		if log.Kind == ContainerLog {
-			g.podLogs[log.PodRef()] = append(g.podLogs[log.PodRef()], log)
-		}
-	}
-	for _, file := range contents.Files {
-		g.files[file.Path] = file
-	}
-	for _, text := range contents.Texts {
-		g.files[text.File.Path] = text.File
 	}
 	return g
 }
@@ -209,11 +198,31 @@ func (g *Graph) Texts() []*Log { return slices.Clip(g.texts) }
 func (g *Graph) LastLogLine() time.Time { return g.lastLine }
 
 // PodLogs returns the logs of all of a pod's containers.
-func (g *Graph) PodLogs(pod Ref) []*Log { return slices.Clip(g.podLogs[pod]) }
+func (g *Graph) PodLogs(pod Ref) []*Log {
+	return slices.Clip(Memo(g, logsByPod{}, func() map[Ref][]*Log {
+		byPod := map[Ref][]*Log{}
+		for _, logs := range list.GroupBy(list.Filter(g.logs, func(log *Log) bool { return log.Kind == ContainerLog }), (*Log).PodRef) {
+			byPod[logs[0].PodRef()] = logs
+		}
+		return byPod
+	})[pod])
+}
+
+type (
+	logsByPod   struct{}
+	filesByPath struct{}
+)
 
 // File returns the file that evidence names, or nil.
 func (g *Graph) File(path string) *File {
-	if file := g.files[path]; file != nil {
+	byPath := Memo(g, filesByPath{}, func() map[string]*File {
+		byPath := make(map[string]*File, len(g.files))
+		for _, file := range g.files {
+			byPath[file.Path] = file
+		}
+		return byPath
+	})
+	if file := byPath[path]; file != nil {
 		return file
 	}
 	for _, archive := range g.documents[EarlierArchive] {
@@ -237,7 +246,7 @@ func (g *Graph) Problems() []Problem {
 	slices.SortFunc(problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Message, b.Message))
 	})
-	return problems
+	return slices.Compact(problems)
 }
 
 // Memo computes a value once per graph and key, for work that several readers share.

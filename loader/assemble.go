@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 	"mgtriage/loader/layout"
 )
 
@@ -18,8 +19,10 @@ func (l *load) assemble(inputs []string) *Bundle {
 	slices.SortFunc(files, compareFiles)
 	clusters := groupRoots(rootsOf(files, inputs))
 	l.placeTexts(slices.Concat(clusters...))
-	makePathsUnique(slices.Concat(slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.asText != nil }), l.texts), inputs)
-	supplements := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return !f.supplements() })
+	if len(inputs) > 1 {
+		makePathsUnique(append(list.Filter(files, func(f *file) bool { return f.asText == nil }), l.texts...), inputs)
+	}
+	supplements := list.Filter(files, (*file).supplements)
 	// A look-up can search any text file that the user names.
 	searchable := l.Select != nil && slices.ContainsFunc(l.texts, func(f *file) bool { return f.named })
 	if len(clusters) == 0 && (searchable || len(supplements) > 0 || slices.ContainsFunc(files, (*file).damaged)) {
@@ -42,9 +45,6 @@ func compareFiles(a, b *file) int {
 
 // makePathsUnique prefixes a file's path with its input's path if an earlier input has a file with the same path.
 func makePathsUnique(files []*file, inputs []string) {
-	if len(inputs) < 2 {
-		return
-	}
 	inputOf := map[string]int{}
 	for _, f := range files {
 		if input, taken := inputOf[f.Path]; !taken || input == f.input {
@@ -97,19 +97,19 @@ func (l *load) build(c group, supplements []*file) *graph.Graph {
 	}
 	collection.Gaps = append(collection.Gaps, l.unreadableFiles(c)...)
 	files := slices.Concat(supplements, c.files())
+	contents.Objects = slices.Concat(list.Map(files, func(f *file) []*graph.Object { return f.Objects })...)
+	contents.Files = list.Map(files, func(f *file) *graph.File { return f.File })
 	for _, f := range files {
-		contents.Objects = append(contents.Objects, f.Objects...)
 		if slices.ContainsFunc(f.Documents, alertsFailure) {
 			gap := gapAt(f, graph.CollectionFailed, "The alerts were not collected", "The file holds an error message in place of the alerts")
 			collection.Gaps = append(collection.Gaps, gap)
 		} else {
 			contents.Documents = append(contents.Documents, f.Documents...)
 		}
-		contents.Files = append(contents.Files, f.File)
 	}
 	nameLogs(files, contents.Objects)
 	c.setClocks(collection)
-	if pastes := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.pasted == nil }); len(pastes) > 0 {
+	if pastes := list.Filter(files, func(f *file) bool { return f.pasted != nil }); len(pastes) > 0 {
 		addPastes(pastes, &collection, &contents)
 	}
 	contents.Logs = mergeLogs(files)

@@ -82,8 +82,7 @@ type load struct {
 	workers    chan struct{}
 	buffers    archive.Buffers
 	workspaces sync.Pool
-	// copies holds the buffers of entries that wait to be read, which need no workspace until then.
-	copies sync.Pool
+	batches    sync.Pool
 
 	mu           sync.Mutex
 	files        []*file

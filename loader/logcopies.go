@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 
 	"mgtriage/graph"
@@ -10,16 +11,18 @@ import (
 // mergeLogs returns the logs of the files. Where several roots hold a copy of one log, no line counts twice.
 func mergeLogs(files []*file) []*graph.Log {
 	type identity struct {
-		path   string
-		source graph.LogSource
+		path string
+		// source is a hash, because a map is slow with large keys.
+		source uint64
 	}
+	seed := maphash.MakeSeed()
 	var logs [][]*graph.Log
 	positions := make(map[identity]int, len(files))
 	for _, f := range files {
 		for _, scan := range f.scans {
 			// A collector that runs on each node writes the journals of different nodes under the same path.
 			if alone := f.named || f.pasted != nil || f.info.Collector.PerNode && scan.Log.Kind == graph.Journal; !alone {
-				id := identity{f.inRoot, scan.Log.LogSource}
+				id := identity{f.inRoot, maphash.Comparable(seed, scan.Log.LogSource)}
 				if at, known := positions[id]; known {
 					logs[at] = append(logs[at], scan.Log)
 					continue

@@ -2,18 +2,13 @@ package loader
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
-	"io"
 
 	"mgtriage/loader/archive"
 	"mgtriage/loader/layout"
 )
 
 const (
-	// A streamed entry of a size between these is copied, so that another goroutine can read it. A smaller one is read sooner than it is handed over.
-	minCopiedBytes = 4 << 10
-	maxCopiedBytes = 256 << 10
 	// maxRecycledBytes is the largest buffer worth keeping for the next file.
 	maxRecycledBytes = 16 << 20
 	// headBytes is how much of a file is looked at to recognise it.
@@ -56,6 +51,14 @@ func (l *load) recycle(w *workspace) {
 func (l *load) walk(from origin, each func(archive.Visit) error) error {
 	readers := &workerPool{queue: make(chan func(), queuedFiles), slots: l.workers}
 	defer readers.finish()
+	var open *batch
+	handOver := func() {
+		if full := open; full != nil {
+			open = nil
+			readers.do(func() { l.readBatch(full) })
+		}
+	}
+	defer handOver()
 	return each(func(entry archive.Entry) error {
 		if l.Progress.Files.Add(1) > l.Limits.Entries.Max {
 			l.cancel(l.Limits.Entries.Exceeded("the input", fmt.Sprintf("%d files", l.Limits.Entries.Max)))
@@ -64,16 +67,12 @@ func (l *load) walk(from origin, each func(archive.Visit) error) error {
 		case f == nil:
 		case !entry.Streamed:
 			readers.do(func() { l.readEntry(f, entry) })
-		case entry.Size >= minCopiedBytes && entry.Size <= maxCopiedBytes && len(readers.queue) < queuedCopies:
-			buffer, recycled := l.copies.Get().(*bytes.Buffer)
-			if !recycled {
-				buffer = bytes.NewBuffer(make([]byte, 0, maxCopiedBytes+bytes.MinRead))
+		case entry.Size > 0 && entry.Size <= batchBytes && len(readers.queue) < queuedBatches:
+			if open == nil || !open.fits(entry) {
+				handOver()
+				open = l.newBatch()
 			}
-			copied := buffered(entry, buffer)
-			readers.do(func() {
-				l.readEntry(f, copied)
-				l.copies.Put(buffer)
-			})
+			open.add(f, entry)
 		default:
 			l.readEntry(f, entry)
 			return f.fatalError(l)
@@ -104,24 +103,6 @@ func (l *load) fileFor(from origin, entry archive.Entry) *file {
 	f := newFile(from, name, info)
 	f.size, f.linked = entry.Size, entry.Link.Name != ""
 	return f
-}
-
-// buffered reads a streamed entry into memory. A read error is returned later, at the same offset.
-func buffered(entry archive.Entry, buffer *bytes.Buffer) archive.Entry {
-	buffer.Reset()
-	stream, err := entry.Open()
-	if err == nil {
-		_, err = buffer.ReadFrom(io.LimitReader(stream, entry.Size))
-	}
-	entry.Open = func() (io.ReadCloser, error) {
-		return io.NopCloser(&watchedReader{buffer, func(int) error {
-			if buffer.Len() == 0 {
-				return err
-			}
-			return nil
-		}}), nil
-	}
-	return entry
 }
 
 func (l *load) readEntry(f *file, entry archive.Entry) {

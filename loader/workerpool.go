@@ -2,12 +2,8 @@ package loader
 
 import "sync"
 
-const (
-	// queuedFiles lets a walk list directories ahead of the reading.
-	queuedFiles = 256
-	// queuedCopies bounds the streamed entries that wait in memory.
-	queuedCopies = 4
-)
+// queuedFiles lets a walk list directories ahead of the reading.
+const queuedFiles = 256
 
 // workerPool reads the files of one walk, on as many goroutines as are free in the load.
 // The walk reads a file itself when the queue is full, so nested walks never wait for one another.
