@@ -14,7 +14,7 @@ const (
 	smallHeapPercent = 60
 	// largeHeapPercent replaces Go's 100. A large heap is mostly compressed text, which costs nothing to trace.
 	largeHeapPercent = 25
-	// tracedPercent applies to the part of the heap that holds pointers, weighted by its share of the heap. A collection costs
+	// tracedPercent applies to the part of the heap that holds pointers, weighted by the square of its share of the heap. A collection costs
 	// as much as that part is large, so a cluster with very many objects would otherwise spend half of its time collecting.
 	tracedPercent = 250
 )
@@ -29,7 +29,7 @@ func paceGarbageCollector(target uint64) {
 	live := readMetric("/gc/heap/live:bytes")
 	traced := min(readMetric("/gc/scan/heap:bytes"), live)
 	share := 100 * traced / max(live, 1)
-	room := max(min(smallHeapPercent*live/100, minHeap), largeHeapPercent*live/100, tracedPercent*share/100*traced/100)
+	room := max(min(smallHeapPercent*live/100, minHeap), largeHeapPercent*live/100, tracedPercent*share/100*share/100*traced/100)
 	// What was allocated during a collection counts as live, so the target rises only once half of the room is gone.
 	if live+room/2 > target {
 		target = live + room

@@ -13,6 +13,8 @@ import (
 type Event struct {
 	*graph.Object
 	Reason, Type string
+	// period is set if the times have been read ahead.
+	period *graph.Window
 }
 
 // IsEvent reports whether a kind is the Event of either API group.
@@ -46,11 +48,17 @@ func (e Event) Count() int {
 
 // First is when it first happened.
 func (e Event) First() time.Time {
+	if e.period != nil {
+		return e.period.From
+	}
 	return e.firstSet("firstTimestamp", "deprecatedFirstTimestamp", "eventTime", "lastTimestamp")
 }
 
 // Last is when it last happened.
 func (e Event) Last() time.Time {
+	if e.period != nil {
+		return e.period.To
+	}
 	if last := e.Time("series", "lastObservedTime"); !last.IsZero() {
 		return last
 	}

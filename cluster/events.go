@@ -122,9 +122,15 @@ func groupEvents(g *graph.Graph) map[eventGroup][]Event {
 	all := make([]Event, 0, len(objects))
 	for _, object := range objects {
 		// Both APIs serve the same events under the same names.
-		if object.Kind != graph.EventV1 || g.Get(graph.Ref{Kind: graph.Event, Namespace: object.Namespace, Name: object.Name}) == nil {
-			all = append(all, AsEvent(object))
+		if object.Kind == graph.EventV1 && g.Get(graph.Ref{Kind: graph.Event, Namespace: object.Namespace, Name: object.Name}) != nil {
+			continue
 		}
+		event := AsEvent(object)
+		// Many queries ask for the times of warnings, and reading them is cheapest while their text is at hand.
+		if event.Type == "Warning" {
+			event.period = &graph.Window{From: event.First(), To: event.Last()}
+		}
+		all = append(all, event)
 	}
 	groups := map[eventGroup][]Event{{warnings: true}: list.Filter(all, func(event Event) bool { return event.Type == "Warning" })}
 	for _, events := range list.GroupBy(all, func(event Event) string { return event.Reason }) {

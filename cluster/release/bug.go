@@ -24,7 +24,7 @@ type Bug struct {
 	// FixedIn holds the first fixed release of each minor version.
 	FixedIn []Fix `yaml:"fixedIn"`
 	// Within, if set, tells which releases can have the bug at all.
-	Within semver.Range `yaml:"-"`
+	Within semver.Range `json:"-" yaml:"-"`
 }
 
 // Fix is a release that fixes a bug. ID is set if the backport has an ID of its own.

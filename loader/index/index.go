@@ -5,7 +5,6 @@ package index
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path"
 	"strconv"
@@ -119,7 +118,7 @@ func (x *indexer) postpone(offset int) {
 func Whole(file *graph.File, text []byte, role graph.Role, scratch *[]byte) *graph.Document {
 	file.Blocks = []graph.Block{{FirstLine: 1, Text: graph.Pack(text, scratch)}}
 	document := &graph.Document{Role: role, Name: path.Base(file.Path)}
-	document.Span = graph.Span{File: file, Line: 1, Block: file.Blocks[0].Text, End: len(text), IsJSON: json.Valid(text)}
+	document.Span = graph.Span{File: file, Line: 1, Block: file.Blocks[0].Text, End: len(text), IsJSON: isJSON(text)}
 	return document
 }
 

@@ -112,7 +112,7 @@ func (r jsonReader) readTrailer(at int, list openList) int {
 
 func (r jsonReader) addJSON(value gjson.Result, list identity) {
 	span := r.span(r.offset+value.Index, r.offset+value.Index+len(value.Raw), 0)
-	span.IsJSON = json.Valid(r.Text[span.Start:span.End])
+	span.IsJSON = isJSON(r.Text[span.Start:span.End])
 	switch {
 	case span.IsJSON:
 		r.add(span, jsonIdentity(value), list)
@@ -121,6 +121,15 @@ func (r jsonReader) addJSON(value gjson.Result, list identity) {
 	default:
 		r.problem(span.Line, "an object is not valid JSON")
 	}
+}
+
+// isJSON is json.Valid. The other library is four times as fast, but does not limit the depth of a value.
+func isJSON(text []byte) bool {
+	const maxDepth = 10000
+	if bytes.Count(text, []byte{'{'})+bytes.Count(text, []byte{'['}) <= maxDepth {
+		return gjson.ValidBytes(text)
+	}
+	return json.Valid(text)
 }
 
 func isOpenEnded(text string) bool {
