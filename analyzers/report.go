@@ -13,6 +13,7 @@ import (
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/parallel"
 	"mgtriage/internal/prose"
 )
 
@@ -59,14 +60,14 @@ func reportsOf(pass *Pass) []*Report {
 		byKey[diagnosis.Key] = r
 		reports = append(reports, r)
 	}
-	for _, r := range reports {
+	return parallel.Map(reports, func(r *Report) *Report {
 		r.Subjects, r.Evidence = list.Distinct(r.Subjects), list.Distinct(r.Evidence)
 		r.Evidence = r.Evidence[:min(len(r.Evidence), maxEvidence)]
 		r.maskQuotations()
 		r.readError(pass.Graph)
 		r.doubtExcerpts(pass.Graph)
-	}
-	return reports
+		return r
+	})
 }
 
 func fingerprint(check *Analyzer, key string) string {

@@ -11,6 +11,15 @@ import (
 // Anything that no workload manages, a static pod for instance, is its own.
 func StableOwner(g *graph.Graph, ref graph.Ref) graph.Ref {
 	g = g.Untraced()
+	if object := g.Get(ref); object != nil && isManaged(ref.Kind) {
+		return graph.Memo(g, stableOwnerKey{object}, func() graph.Ref { return followOwners(g, ref) })
+	}
+	return ref
+}
+
+type stableOwnerKey struct{ object *graph.Object }
+
+func followOwners(g *graph.Graph, ref graph.Ref) graph.Ref {
 	// Two steps reach the top of every built-in chain, and a cycle cannot hold us.
 	for range 2 {
 		object := g.Get(ref)

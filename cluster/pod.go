@@ -51,17 +51,18 @@ func (p Pod) Ready() Answer {
 	return AnswerOf(!slices.ContainsFunc(containers, Container.NotReady) && (ready.Status == "" || slices.ContainsFunc(containers, completed)))
 }
 
-// Containers returns the statuses of the pod's containers, with the init containers first.
+// Containers returns the statuses of the pod's containers, with the init containers first. Callers must not change the slice.
 func (p Pod) Containers() []Container {
-	var containers []Container
-	for _, init := range []bool{true, false} {
-		statuses, _ := graph.Field[[]corev1.ContainerStatus](p, "status", statusList(init))
-		containers = slices.Grow(containers, len(statuses))
-		for i, status := range statuses {
-			containers = append(containers, Container{ContainerStatus: status, Pod: p, Init: init, index: i})
+	return graph.Derived(p, func() (containers []Container) {
+		for _, init := range []bool{true, false} {
+			statuses, _ := graph.Decode[[]corev1.ContainerStatus](p, "status", statusList(init))
+			containers = slices.Grow(containers, len(statuses))
+			for i, status := range statuses {
+				containers = append(containers, Container{ContainerStatus: status, Pod: p, Init: init, index: i})
+			}
 		}
-	}
-	return containers
+		return slices.Clip(containers)
+	})
 }
 
 // ContainerNames returns the names of Containers, which is much faster.

@@ -69,11 +69,21 @@ func (r *Record) Quote(fragment string, path ...string) Evidence {
 
 func locateInYAML(whole yamlcut.Piece, path []string) position {
 	piece := whole
-	if entry, rest, absent := narrow(whole, path); entry.Text != nil {
-		piece, path = entry.Piece, path[len(path)-len(rest)-1:]
-		if absent {
+	for inner, steps := whole, path; ; {
+		entry, rest, absent := narrow(inner, steps)
+		if entry.Text == nil {
+			break
+		}
+		// A short line without quotes is its own excerpt, so its value need not be read.
+		line := bytes.TrimSpace(entry.Text)
+		plain := len(line) <= maxQuotedLine/2 && !bytes.ContainsAny(line, "\n'\"|>")
+		if piece, path = entry.Piece, steps[len(steps)-len(rest)-1:]; absent || plain && len(rest) == 0 {
 			path = nil
 		}
+		if len(path) < 3 {
+			break
+		}
+		inner, steps = itemAt(entry, rest[0]), rest[1:]
 	}
 	at := position{line: bytes.Count(whole.Text[:piece.Offset], []byte{'\n'})}
 	var document yaml.Node
@@ -97,6 +107,27 @@ func locateInYAML(whole yamlcut.Piece, path []string) position {
 		}
 	}
 	return at
+}
+
+// itemAt returns the item of an entry's list that a step names. It is empty if the list cannot be cut that far.
+func itemAt(entry yamlcut.Entry, step string) yamlcut.Piece {
+	sequence, _ := entry.Block()
+	items, _ := sequence.Items()
+	key, value, selects := strings.Cut(step, "=")
+	for i, item := range items {
+		if !selects && step == strconv.Itoa(i) {
+			return item
+		}
+		if selects {
+			field, _ := item.Find(key)
+			if text, isString := field.Scalar(); !isString {
+				break
+			} else if string(text) == value {
+				return item
+			}
+		}
+	}
+	return yamlcut.Piece{}
 }
 
 func stepInYAML(node *yaml.Node, step string) (next *yaml.Node, line int) {

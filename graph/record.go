@@ -58,6 +58,16 @@ func (r *Record) record() *Record { return r }
 // the whole record. An absent field is the zero value. A field that does not fit T returns
 // false and becomes one of the graph's problems. Results are cached and shared: do not change them.
 func Field[T any](source Source, path ...string) (T, bool) {
+	return cached(source, path, func() (T, bool) { return Decode[T](source, path...) })
+}
+
+// Derived computes a value of one type once for a record, and shares it as Field does. The function must read the record only with Decode.
+func Derived[T any](source Source, compute func() T) T {
+	value, _ := cached(source, nil, func() (T, bool) { return compute(), true })
+	return value
+}
+
+func cached[T any](source Source, path []string, compute func() (T, bool)) (T, bool) {
 	r, as := source.record(), reflect.TypeFor[T]()
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -67,7 +77,7 @@ func Field[T any](source Source, path ...string) (T, bool) {
 			return value, known.ok
 		}
 	}
-	value, ok := Decode[T](source, path...)
+	value, ok := compute()
 	r.decoded = append(r.decoded, decodedField{slices.Clone(path), as, value, ok})
 	return value, ok
 }

@@ -97,7 +97,7 @@ func (l *load) build(c group, supplements []*file) *graph.Graph {
 	}
 	collection.Gaps = append(collection.Gaps, l.unreadableFiles(c)...)
 	files := slices.Concat(supplements, c.files())
-	contents.Objects = slices.Concat(list.Map(files, func(f *file) []*graph.Object { return f.Objects })...)
+	contents.Objects = objectsIn(files)
 	contents.Files = list.Map(files, func(f *file) *graph.File { return f.File })
 	for _, f := range files {
 		if slices.ContainsFunc(f.Documents, alertsFailure) {

@@ -7,6 +7,7 @@ import (
 
 	"mgtriage/cluster"
 	"mgtriage/graph"
+	"mgtriage/internal/parallel"
 	"mgtriage/loader/layout"
 )
 
@@ -177,11 +178,10 @@ func (f *file) settleLogs(latest time.Time) {
 // write, and reads the other objects only if there are none, because they can hold times in the future.
 func newestTime(files ...*file) time.Time {
 	var newest time.Time
+	objects := objectsIn(files)
 	for _, timeOf := range []func(*graph.Object) time.Time{trustedTime, untrustedTime} {
-		for _, f := range files {
-			for _, object := range f.Objects {
-				newest = graph.Latest(newest, timeOf(object))
-			}
+		for _, when := range parallel.Map(objects, timeOf) {
+			newest = graph.Latest(newest, when)
 		}
 		if !newest.IsZero() {
 			break

@@ -5,9 +5,11 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 
 	"mgtriage/graph"
 	"mgtriage/internal/limit"
+	"mgtriage/internal/list"
 	"mgtriage/loader/archive"
 	"mgtriage/loader/index"
 	"mgtriage/loader/layout"
@@ -109,6 +111,10 @@ type rootKey struct {
 
 func (f *file) holdsData() bool {
 	return !f.info.Auxiliary && len(f.Objects)+len(f.Documents)+len(f.Listed)+len(f.scans) > 0 || f.pasted != nil
+}
+
+func objectsIn(files []*file) []*graph.Object {
+	return slices.Concat(list.Map(files, func(f *file) []*graph.Object { return f.Objects })...)
 }
 
 // supplements reports whether the file holds only data that is about no particular cluster.

@@ -7,7 +7,7 @@ import (
 	"mgtriage/analyzers"
 	"mgtriage/finding"
 	"mgtriage/graph"
-	"mgtriage/internal/list"
+	"mgtriage/internal/parallel"
 )
 
 // Options adjust linking and ranking.
@@ -21,7 +21,7 @@ type Options struct {
 // Explain completes the result of running the checks: its findings are linked, ranked, and given safe remedies.
 func Explain(g *graph.Graph, result analyzers.Result, options Options) finding.Cluster {
 	explained := result.Cluster
-	reports := list.Map(result.Reports, func(r *analyzers.Report) *report { return newReport(g, r) })
+	reports := parallel.Map(result.Reports, func(r *analyzers.Report) *report { return newReport(g, r) })
 	rules := slices.Concat(BuiltIn(), options.Rules)
 	reports = foldSuspectedBugs(g, reports, rules)
 	if checked := len(reports); checked > 1 {
@@ -54,10 +54,10 @@ func Explain(g *graph.Graph, result analyzers.Result, options Options) finding.C
 // findingsOf takes reports with each cause before its symptoms. A cause carries the
 // cautions of its symptoms, because a short report shows only the cause's remedy.
 func findingsOf(g *graph.Graph, reports []*report) []finding.Finding {
-	findings := make([]finding.Finding, len(reports))
+	findings := parallel.Map(reports, func(r *report) finding.Finding { return r.Finding(g) })
 	position := make(map[*report]int, len(reports))
 	for i, r := range reports {
-		findings[i], position[r] = r.Finding(g), i
+		position[r] = i
 		r.describeImpact(g, &findings[i])
 		if r.cause == nil {
 			continue

@@ -84,7 +84,10 @@ func (s *Set) AppendHits(hits []Hit, text []byte) []Hit {
 			for i := v.last[(paddedWord(text[at:])|lowerCase)&v.mask]; i > 0; i = v.positions[i].previous {
 				p := v.positions[i]
 				literal, start := s.literals[p.literal], at-int(p.offset)
-				if start >= 0 && start+len(literal) <= len(text) && bytes.EqualFold(text[start:start+len(literal)], literal) {
+				if start < 0 || start+len(literal) > len(text) {
+					continue
+				}
+				if found := text[start : start+len(literal)]; bytes.Equal(found, literal) || bytes.EqualFold(found, literal) {
 					hits = append(hits, Hit{int(p.literal), start})
 				}
 			}

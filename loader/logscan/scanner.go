@@ -18,8 +18,10 @@ const (
 	tailBytes = 16 << 10
 	// maxKeys bounds the summaries of one pattern in one log.
 	maxKeys = 64
-	// manyLines is how many matching lines in a chunk are worth a second goroutine.
+	// manyLines is how many matching lines in a chunk make a log a flood, whose later chunks are searched on other goroutines.
 	manyLines = 200
+	// maxPending bounds the chunks of a flood that are searched at the same time.
+	maxPending = 6
 )
 
 // Scanner holds the patterns of a load. It is safe for concurrent use.
@@ -54,8 +56,10 @@ type Scan struct {
 	errors map[string]*errorCount
 	// ends holds the earliest and latest time seen per month. A shared journal is sorted as
 	// text, and its year is not known until the end, so one pair would not do.
-	ends                map[time.Month][2]time.Time
-	searches            [2]search
+	ends map[time.Month][2]time.Time
+	// inline is for a log that is not a flood, and pending holds the chunks of one that is, in order.
+	inline              search
+	pending             []*pendingSearch
 	tail                []byte
 	firstLine, newlines int
 }
@@ -87,7 +91,8 @@ func (s *Scan) Add(chunk []byte) {
 	if s.scanner.FindBursts {
 		s.countErrors(chunk)
 	}
-	s.newlines += s.count(chunk)
+	s.count(chunk)
+	s.newlines += bytes.Count(chunk, []byte{'\n'})
 	s.Log.Size += int64(len(chunk))
 	s.noteEnds(chunk)
 	s.Log.Lines = s.NextLine() - s.firstLine
@@ -106,27 +111,36 @@ func isFailure(log *graph.Log, chunk []byte) bool {
 		(bytes.HasPrefix(chunk, []byte("unable to retrieve container logs for ")) || bytes.HasPrefix(chunk, []byte("failed to try resolving symlinks in path ")))
 }
 
-// count adds a chunk's matching lines to their summaries, and returns its number of newlines.
-// If a log has many such lines, the halves of each chunk are searched at the same time.
-func (s *Scan) count(chunk []byte) (newlines int) {
-	first, second := &s.searches[0], &s.searches[1]
-	middle := len(chunk)
-	var searching sync.WaitGroup
-	if len(first.lines)+len(second.lines) >= manyLines {
-		middle = bytes.LastIndexByte(chunk[:middle/2], '\n') + 1
-		searching.Go(func() { second.run(s.matcher, chunk[middle:]) })
-	} else {
-		second.run(s.matcher, nil)
+// pendingSearch is the search of a copy of a chunk.
+type pendingSearch struct {
+	search
+	text      []byte
+	firstLine int
+	running   sync.WaitGroup
+}
+
+// count adds a chunk's matching lines to their summaries, at the latest in Close.
+func (s *Scan) count(chunk []byte) {
+	if len(s.inline.lines) < manyLines {
+		s.inline.run(s.matcher, chunk)
+		s.summarize(s.inline.lines, s.NextLine())
+		return
 	}
-	first.run(s.matcher, chunk[:middle])
-	for _, search := range []*search{first, second} {
-		if search == second {
-			searching.Wait()
-		}
-		s.summarize(search.lines, s.NextLine()+newlines)
-		newlines += search.newlines
+	next := &pendingSearch{}
+	if len(s.pending) == maxPending {
+		next = s.finishOldest()
 	}
-	return newlines
+	next.text, next.firstLine = append(next.text[:0], chunk...), s.NextLine()
+	next.running.Go(func() { next.run(s.matcher, next.text) })
+	s.pending = append(s.pending, next)
+}
+
+func (s *Scan) finishOldest() *pendingSearch {
+	oldest := s.pending[0]
+	s.pending = slices.Delete(s.pending, 0, 1)
+	oldest.running.Wait()
+	s.summarize(oldest.lines, oldest.firstLine)
+	return oldest
 }
 
 // summarize adds the matching lines of a text that starts at a line number.
@@ -209,8 +223,11 @@ func (s *Scan) keepTail(chunk []byte) {
 
 // Close ends the pass. The scratch buffer is as for graph.Pack.
 func (s *Scan) Close(scratch *[]byte) {
+	for len(s.pending) > 0 {
+		s.finishOldest()
+	}
 	tail := s.tail
-	s.tail, s.searches = nil, [2]search{}
+	s.tail, s.inline = nil, search{}
 	if len(tail) == 0 {
 		return
 	}

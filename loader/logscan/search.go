@@ -93,7 +93,6 @@ func (s *search) run(m *matcher, text []byte) {
 			s.newlines, counted = s.newlines+1, end+1
 		}
 	}
-	s.newlines += bytes.Count(text[counted:], []byte{'\n'})
 }
 
 func lineEnd(text []byte, from int) int {

@@ -13,8 +13,7 @@ const (
 	maxBuckets = 2048
 	maxSamples = 16
 	// sampleBytes is far more than a report shows, so that masking sees a credential whole.
-	sampleBytes   = 16 << 10
-	binsPerOctave = 8
+	sampleBytes = 16 << 10
 )
 
 // summary counts the matching lines of one pattern. When it outgrows a bound,
@@ -57,9 +56,9 @@ func (s *summary) add(lines []matchingLine) {
 
 func (s *summary) addMinute(minute int64, lines []matchingLine) {
 	first, latest, slowest := &lines[0], &lines[0], &lines[0]
+	s.count(minute, lines)
 	for i := range lines {
 		line := &lines[i]
-		s.count(minute, line)
 		if line.time.Before(first.time) {
 			first = line
 		}
@@ -80,12 +79,28 @@ func (s *summary) addMinute(minute int64, lines []matchingLine) {
 	s.keepSample(minute>>s.sampleShift, latest.sample)
 }
 
-func (s *summary) count(minute int64, line *matchingLine) {
-	bin := 0
-	if line.detail.Duration > 0 {
-		bin = int(math.Log2(float64(line.detail.Duration)) * binsPerOctave)
+// binOf returns the place of a duration on a logarithmic scale with eight bins for each doubling.
+func binOf(duration time.Duration) int32 {
+	squared := float64(max(duration, 1)) * float64(max(duration, 1))
+	_, exponent := math.Frexp(squared * squared * squared * squared)
+	return int32(exponent - 1)
+}
+
+func (s *summary) count(minute int64, lines []matchingLine) {
+	// recent spares a flood most look-ups in the map.
+	var recent [32]struct {
+		bin    int32
+		bucket *graph.Bucket
 	}
-	s.merge(cell{int32(minute >> s.bucketShift), int32(bin)}, &graph.Bucket{First: line.time, Last: line.time, Count: 1, Longest: line.detail.Duration})
+	for i := range lines {
+		line := &lines[i]
+		one, bin := graph.Bucket{First: line.time, Last: line.time, Count: 1, Longest: line.detail.Duration}, binOf(line.detail.Duration)
+		if known := &recent[int(bin)%len(recent)]; known.bucket != nil && known.bin == bin {
+			addTo(known.bucket, &one)
+		} else {
+			known.bin, known.bucket = bin, s.merge(cell{int32(minute >> s.bucketShift), bin}, &one)
+		}
+	}
 	for len(s.buckets) > maxBuckets {
 		fine := s.buckets
 		s.buckets = map[cell]*graph.Bucket{}
@@ -96,12 +111,17 @@ func (s *summary) count(minute int64, line *matchingLine) {
 	}
 }
 
-func (s *summary) merge(at cell, other *graph.Bucket) {
+func (s *summary) merge(at cell, other *graph.Bucket) *graph.Bucket {
 	bucket := s.buckets[at]
 	if bucket == nil {
-		s.buckets[at] = new(*other)
-		return
+		bucket = &graph.Bucket{}
+		s.buckets[at] = bucket
 	}
+	addTo(bucket, other)
+	return bucket
+}
+
+func addTo(bucket, other *graph.Bucket) {
 	bucket.First = graph.Earliest(bucket.First, other.First)
 	bucket.Last = graph.Latest(bucket.Last, other.Last)
 	bucket.Count += other.Count

@@ -30,7 +30,7 @@ func serviceAddressWrong() analyzers.Analyzer {
 		Reads:    []graph.Kind{analyzers.AnyKind},
 		Run: func(pass *analyzers.Pass) {
 			for rule := range podRules() {
-				for _, p := range groupsOf(indexPods(pass).byRule[rule]) {
+				for _, p := range indexPods(pass).groups[rule] {
 					if ran := p.container.State.Waiting == nil || p.state == crashLooping; ran && p.outOfService() && p.state != onDownNode && p.container.Name != "" {
 						reportWrongAddress(pass, p)
 					}

@@ -10,6 +10,7 @@ import (
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/parallel"
 )
 
 // podRule gives a check the pods whose problem it matches.
@@ -35,6 +36,7 @@ type podGroup struct {
 
 type podIndex struct {
 	byRule map[int][]podProblem
+	groups map[int][]podGroup
 	// superseded holds the rules that matched a pod which another check reports.
 	superseded map[int]bool
 	// outOfService holds the owners of the pods that are reported as out of service.
@@ -46,31 +48,45 @@ type podIndexKey struct{ window graph.Window }
 // indexPods matches every pod against the rules, once for all checks.
 func indexPods(pass *analyzers.Pass) podIndex {
 	return graph.Memo(pass.Graph, podIndexKey{pass.Window(0)}, func() podIndex {
-		index, rules := podIndex{map[int][]podProblem{}, map[int]bool{}, map[graph.Ref]bool{}}, podRules()
-		for _, pod := range cluster.Pods(pass.Graph) {
-			if !strings.HasPrefix(pod.Namespace, "openshift-must-gather") {
-				index.add(pass, rules, pod)
-			}
+		index, rules := podIndex{map[int][]podProblem{}, map[int][]podGroup{}, map[int]bool{}, map[graph.Ref]bool{}}, podRules()
+		pods := list.Filter(cluster.Pods(pass.Graph), func(pod cluster.Pod) bool { return !strings.HasPrefix(pod.Namespace, "openshift-must-gather") })
+		for _, matches := range parallel.Map(pods, func(pod cluster.Pod) []ruleMatch { return matchRules(pass, rules, pod) }) {
+			index.add(matches)
+		}
+		for rule, problems := range index.byRule {
+			index.groups[rule] = groupsOf(problems)
 		}
 		return index
 	})
 }
 
-func (index podIndex) add(pass *analyzers.Pass, rules []podRule, pod cluster.Pod) {
-	matched := false
+// ruleMatch is a problem of a pod, and the position of a rule that it matches.
+type ruleMatch struct {
+	podProblem
+	rule int
+}
+
+func matchRules(pass *analyzers.Pass, rules []podRule, pod cluster.Pod) (matches []ruleMatch) {
 	for _, problem := range problemsOf(pass, pod) {
 		for i, rule := range rules {
-			if !rule.matches(pass, problem) {
-				continue
+			if rule.matches(pass, problem) {
+				problem.owner = cluster.StableOwner(pass.Graph, pod.Ref)
+				matches = append(matches, ruleMatch{problem, i})
 			}
-			problem.owner = cluster.StableOwner(pass.Graph, pod.Ref)
-			index.outOfService[problem.owner] = index.outOfService[problem.owner] || problem.outOfService()
-			// The checks of the System Upgrade Controller report its pods.
-			if matched || cluster.IsUpgradeWork(pod.Object) {
-				index.superseded[i] = true
-			} else {
-				index.byRule[i], matched = append(index.byRule[i], problem), true
-			}
+		}
+	}
+	return matches
+}
+
+// add gives a pod to the first rule that it matches.
+func (index podIndex) add(matches []ruleMatch) {
+	for i, match := range matches {
+		index.outOfService[match.owner] = index.outOfService[match.owner] || match.outOfService()
+		// The checks of the System Upgrade Controller report its pods.
+		if i > 0 || cluster.IsUpgradeWork(match.pod.Object) {
+			index.superseded[match.rule] = true
+		} else {
+			index.byRule[match.rule] = append(index.byRule[match.rule], match.podProblem)
 		}
 	}
 }
@@ -81,7 +97,7 @@ func podsOfRule(rule int) podSource {
 		if index.superseded[rule] {
 			pass.Superseded()
 		}
-		return groupsOf(index.byRule[rule])
+		return slices.Clone(index.groups[rule])
 	}
 }
 
