@@ -46,7 +46,11 @@ func Parse(line []byte) Header {
 }
 
 // Message returns a line without the prefix that its collector added.
-func Message(line string) string { return line[Parse([]byte(line)).Length:] }
+func Message(line string) string {
+	// This has room for any timestamp and host name, and saves a copy of the whole line.
+	var start [320]byte
+	return line[Parse(start[:copy(start[:], line)]).Length:]
+}
 
 // WithoutProgram is Message without the name of the program that a journal puts first.
 func WithoutProgram(line string) string {
@@ -118,7 +122,7 @@ func parseDatedJournal(line []byte) Header {
 func parseRFC3339(stamp []byte) time.Time {
 	var when time.Time
 	// Insights leaves the zone out.
-	if when.UnmarshalText(stamp) != nil && when.UnmarshalText(append(stamp[:len(stamp):len(stamp)], 'Z')) != nil || when.Unix() < 0 {
+	if when.UnmarshalText(stamp) != nil && when.UnmarshalText([]byte(string(stamp)+"Z")) != nil || when.Unix() < 0 {
 		return time.Time{}
 	}
 	return when.UTC()

@@ -143,12 +143,14 @@ func blankTimestamps(text string) string {
 	if timestampLength(text) == 0 {
 		return text
 	}
-	blanked := make([]byte, 0, len(text))
+	var blanked strings.Builder
+	blanked.Grow(len(text))
 	for line := range strings.Lines(text) {
 		length := timestampLength(line)
-		blanked = append(append(blanked, blankTimestamp[:length]...), line[length:]...)
+		blanked.WriteString(blankTimestamp[:length])
+		blanked.WriteString(line[length:])
 	}
-	return string(blanked)
+	return blanked.String()
 }
 
 // blankTimestamp is as long as the longest timestamp in RFC 3339.

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -42,49 +40,10 @@ func (s searcher) inBlock(source Hit, block int) ([]Hit, error) {
 	if s.Mask == nil {
 		return hits, nil
 	}
-	return s.masked(own, source.File, block, hits)
-}
-
-// masked masks the hits of one block. Masking is much slower than searching, so a hit is masked with its neighbors only if it needs them.
-func (s searcher) masked(own logtext.Passage, file *graph.File, block int, hits []Hit) ([]Hit, error) {
-	needsContext := func(hit Hit) bool { return hit.Log.Kind == graph.TextFile || !standsAlone(hit.Text) }
-	// The hits from first to last include all that need their neighbors.
-	first, last := slices.IndexFunc(hits, needsContext), len(hits)-1
-	for first >= 0 && !needsContext(hits[last]) {
-		last--
+	if err := s.maskHits(own, source.File, block, hits); err != nil {
+		return nil, err
 	}
-	for i := range hits {
-		if first < 0 || i < first || i > last {
-			hits[i].Text = s.Mask(hits[i].Text)
-		}
-	}
-	if first < 0 {
-		return hits, nil
-	}
-	passage, err := own.Widen(file, block, logtext.MaskMargin)
-	// A text file can be one document, which must not be cut.
-	if hits[first].Log.Kind != graph.TextFile {
-		passage = passage.Lines(hits[first].Line-logtext.MaskMargin, hits[last].Line+logtext.MaskMargin)
-	}
-	s.maskedWithin(passage, hits[first:last+1])
-	return hits, err
-}
-
-// standsAlone reports whether a log line is a complete message, and not part of a private key or of a logged object.
-func standsAlone(line string) bool {
-	message := logline.Message(line)
-	if message == "" || strings.HasPrefix(message, `{"`) || startsLikeSentence(message) {
-		return true
-	}
-	// The header of klog is aligned with spaces, but is no row of a table.
-	header, rest, _ := strings.Cut(message, "] ")
-	return strings.Contains(header[:min(len(header), 128)], ".go:") && startsLikeSentence(strings.TrimPrefix(rest, `"`))
-}
-
-func startsLikeSentence(message string) bool {
-	start := message[:min(len(message), 80)]
-	// A row of a table, which is aligned with spaces, needs its heading.
-	return strings.Count(start, " ") >= 2 && !strings.Contains(start, "  ") && unicode.In(rune(message[0]), unicode.Letter, unicode.Digit)
+	return hits, nil
 }
 
 func (s searcher) inObjects(objects []*graph.Object) []Hit {
@@ -152,29 +111,28 @@ func withKind(object *graph.Object, text []byte) []byte {
 	return fmt.Appendf(slices.Clip(text), "\n%*skind: %s\n", object.Indent, "", object.Kind.Name())
 }
 
-// maskedWithin masks the lines of the hits together with their neighbors in the passage.
-func (s searcher) maskedWithin(passage logtext.Passage, hits []Hit) []Hit {
-	if len(hits) == 0 {
-		return nil
-	}
-	masked := strings.Split(s.Mask(string(passage.Text)), "\n")
-	for i, hit := range hits {
-		hits[i].Text = strings.TrimSuffix(masked[hit.Line-passage.FirstLine], "\r")
-	}
-	return hits
-}
-
 // inPassage returns the hits in the passage's own block. A match in the margin can add context lines that are in the block.
 func (s searcher) inPassage(source Hit, passage logtext.Passage) []Hit {
+	const manyHits = 128
 	var hits []Hit
-	text := passage.Text
+	text, shared := passage.Text, ""
 	clock := &logtext.Clock{Graph: s.graph, Text: text}
 	// Every line before the offset next, which starts line number, has been dealt with.
 	next, number := 0, passage.FirstLine
 	take := func(nearby bool) {
 		line, _, _ := bytes.Cut(text[next:], []byte{'\n'})
 		if next >= passage.Start && next < passage.End {
-			hits = append(hits, s.hit(source, clock, next, number, line, nearby))
+			// Where many lines match, their texts share one copy of the passage.
+			if len(hits) == manyHits {
+				shared, hits = string(text), slices.Grow(hits, bytes.Count(text[next:passage.End], []byte{'\n'}))
+			}
+			hit := s.hit(source, clock, next, number, line, nearby)
+			if line = bytes.TrimSuffix(line, []byte{'\r'}); shared != "" {
+				hit.Text = shared[next : next+len(line)]
+			} else {
+				hit.Text = string(line)
+			}
+			hits = append(hits, hit)
 		}
 		next, number = min(len(text), next+len(line)+1), number+1
 	}
@@ -214,7 +172,7 @@ func (s searcher) wants(log *graph.Log, clock *logtext.Clock, start int) bool {
 
 func (s searcher) hit(source Hit, clock *logtext.Clock, start, number int, line []byte, nearby bool) Hit {
 	hit := source
-	hit.Line, hit.Nearby, hit.Text = number, nearby, string(bytes.TrimSuffix(line, []byte{'\r'}))
+	hit.Line, hit.Nearby = number, nearby
 	if hit.Object == nil && !s.Untimed {
 		hit.Time = clock.At(start)
 	}

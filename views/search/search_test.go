@@ -125,3 +125,16 @@ func TestEveryMatchOfALongBlockIsFoundInAnyCase(t *testing.T) {
 		t.Errorf("found %d lines", len(found))
 	}
 }
+
+func TestARepeatedLineIsMaskedEachTime(t *testing.T) {
+	var lines, want []string
+	for second := range 300 {
+		stamp := fmt.Sprintf("2026-03-04T11:00:%02d.000000000Z I0304 11:00:%02d.000000       1 main.go:1] ", second%60, second%60)
+		lines = append(lines, stamp+"the login has worked again", stamp+"the login has password=CANARY-9012 today")
+		want = append(want, lines[len(lines)-2], stamp+"the login has password=REDACTED today")
+	}
+	found := run(t, logOf(lines, len(lines)), search.Pattern{Text: "login"}, search.Query{Mask: redact.Text})
+	if !slices.EqualFunc(found, want, strings.HasSuffix) {
+		t.Errorf("got %q", found)
+	}
+}
