@@ -61,13 +61,13 @@ func (o *reportOptions) analyze(command *cobra.Command, paths []string) (*engine
 		return nil, err
 	}
 	if o.analysis.Timeline {
-		o.output.Views, err = htmlViews(analysis, o.analysis.Window)
+		o.output.Views = htmlViews(analysis, o.analysis.Window)
 	} else if o.output.For == report.Engineering {
 		for i := range analysis.Result.Clusters {
 			o.output.Dossiers = append(o.output.Dossiers, analysis.Dossier(i))
 		}
 	}
-	return analysis, err
+	return analysis, nil
 }
 
 func (o *reportOptions) run(command *cobra.Command, paths []string) error {

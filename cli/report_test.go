@@ -34,8 +34,7 @@ func TestNoReportOfARealBundleHoldsACredential(t *testing.T) {
 					t.Errorf("%s: error %v, found %q", format, err, canary.Find(text))
 				}
 			}
-			views, err := htmlViews(analysis, engine.Window{})
-			page, _ := report.Render(analysis.Result, report.Options{Format: report.HTML, Views: views})
+			page, err := report.Render(analysis.Result, report.Options{Format: report.HTML, Views: htmlViews(analysis, engine.Window{})})
 			if err != nil || canary.Match(page) || len(page) > report.HTML.DefaultMaxBytes() {
 				t.Errorf("html: error %v, found %q in %d bytes", err, canary.Find(page), len(page))
 			}

@@ -95,8 +95,9 @@ func (e Event) Host() string {
 
 // Subject is About, corrected to match a collected object, because some controllers
 // leave out the API version or give a cluster-scoped object a namespace.
-func (e Event) Subject(g *graph.Graph) graph.Ref {
-	about := e.About()
+func (e Event) Subject(g *graph.Graph) graph.Ref { return e.corrected(g, e.About()) }
+
+func (e Event) corrected(g *graph.Graph, about graph.Ref) graph.Ref {
 	if g.Get(about) != nil {
 		return about
 	}

@@ -5,6 +5,7 @@ import (
 
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/parallel"
 )
 
 // EventQuery selects events. Each method narrows a copy, and List or Newest gives the result:
@@ -106,10 +107,12 @@ func (q EventQuery) eventsOf(group eventGroup) []Event {
 	}
 	return graph.Memo(q.graph, eventsByObjectKey(group), func() map[graph.Ref][]Event {
 		index := map[graph.Ref][]Event{}
-		for _, event := range events {
+		subjects := parallel.Map(events, func(event Event) [2]graph.Ref {
 			about := event.About()
-			index[about] = append(index[about], event)
-			if subject := event.Subject(q.graph); subject != about {
+			return [2]graph.Ref{about, event.corrected(q.graph, about)}
+		})
+		for i, event := range events {
+			for _, subject := range slices.Compact(subjects[i][:]) {
 				index[subject] = append(index[subject], event)
 			}
 		}

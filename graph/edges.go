@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"mgtriage/internal/parallel"
 )
 
 // Relation reads as "From <relation> To".
@@ -67,8 +69,8 @@ func (g *Graph) EdgesInto(to Ref, from ...Kind) []Edge {
 	for _, kind := range from {
 		edges = append(edges, Memo(g, edgesInto{kind}, func() map[Ref][]Edge {
 			index := map[Ref][]Edge{}
-			for _, object := range g.List(kind) {
-				for _, edge := range g.Edges(object) {
+			for _, leaving := range parallel.Map(g.List(kind), g.Edges) {
+				for _, edge := range leaving {
 					index[edge.To] = append(index[edge.To], edge)
 				}
 			}

@@ -54,8 +54,8 @@ func InvolvedObject(event *Object) Ref {
 	if event.Kind == EventV1 {
 		key = "regarding"
 	}
-	field := func(name string) string { return event.Text(key, name) }
-	ref := Ref{Kind: KindOf(field("apiVersion"), field("kind")), Namespace: field("namespace"), Name: field("name")}
+	fields := event.texts(key, "apiVersion", "kind", "namespace", "name")
+	ref := Ref{Kind: KindOf(fields[0], fields[1]), Namespace: fields[2], Name: fields[3]}
 	if ref.Kind == Node || ref.Kind == Namespace {
 		ref.Namespace = ""
 	}

@@ -11,6 +11,8 @@ import (
 // A panic in the function is raised again in the caller, which may recover from it.
 func Map[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))
+	// Neighboring objects share a block of text, so each goroutine takes a run of items where there are many.
+	run := min(1+len(items)/(32*runtime.GOMAXPROCS(0)), 64)
 	var taken atomic.Int64
 	var failure atomic.Pointer[any]
 	var running sync.WaitGroup
@@ -21,8 +23,10 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 					failure.Store(&cause)
 				}
 			}()
-			for i := int(taken.Add(1)) - 1; i < len(items); i = int(taken.Add(1)) - 1 {
-				converted[i] = convert(items[i])
+			for end := int(taken.Add(int64(run))); end-run < len(items); end = int(taken.Add(int64(run))) {
+				for i := end - run; i < min(end, len(items)); i++ {
+					converted[i] = convert(items[i])
+				}
 			}
 		})
 	}

@@ -41,7 +41,9 @@ func EventsOf(g *graph.Graph, ref graph.Ref) []*graph.Object {
 	for _, event := range own {
 		isOwn[event] = true
 	}
-	return list.Filter(table.List(g, graph.Event, ""), func(event *graph.Object) bool { return isOwn[event] || slices.Contains(namespaces, event.Namespace) })
+	return table.OldestFirst(list.Filter(cluster.Events(g).List(), func(event cluster.Event) bool {
+		return isOwn[event.Object] || slices.Contains(namespaces, event.Namespace)
+	}))
 }
 
 // Subject returns the object that a target means. It can be one that was deleted, because its events remain.
