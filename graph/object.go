@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"slices"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -77,8 +78,25 @@ func (c Condition) String() string {
 
 // Conditions returns status.conditions.
 func (o *Object) Conditions() []Condition {
-	conditions, _ := Field[[]Condition](o, "status", "conditions")
-	return conditions
+	return Derived(o, func() []Condition {
+		conditions, ok := o.cutConditions()
+		if !ok {
+			conditions, _ = Decode[[]Condition](o, "status", "conditions")
+		}
+		return conditions
+	})
+}
+
+// cutConditions is several times as fast as decoding them, which matters because the conditions of every pod are read.
+func (o *Object) cutConditions() (conditions []Condition, ok bool) {
+	rows, ok := o.cutRows([]string{"status", "conditions"}, "type", "status", "reason", "message", "lastTransitionTime", "lastHeartbeatTime")
+	conditions = slices.Grow(conditions, len(rows))
+	for _, row := range rows {
+		c := Condition{Type: row[0], Status: row[1], Reason: row[2], Message: row[3]}
+		ok = ok && c.LastTransitionTime.UnmarshalQueryParameter(row[4]) == nil && c.LastHeartbeatTime.UnmarshalQueryParameter(row[5]) == nil
+		conditions = append(conditions, c)
+	}
+	return conditions, ok
 }
 
 // Condition returns the condition of that type, or the zero Condition.

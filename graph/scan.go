@@ -40,8 +40,8 @@ func (r *Record) Scan(key string, test func(text []byte)) {
 
 // Names returns the name of each item of a list, without decoding the rest of the items if it can.
 func (r *Record) Names(path ...string) []string {
-	if names, ok := r.cutNames(path); ok {
-		return names
+	if rows, ok := r.cutRows(path, "name"); ok {
+		return slices.Concat(rows...)
 	}
 	type named struct {
 		Name string `json:"name"`
@@ -50,45 +50,51 @@ func (r *Record) Names(path ...string) []string {
 	return list.Map(items, func(item named) string { return item.Name })
 }
 
-func (r *Record) cutNames(path []string) (names []string, ok bool) {
-	if r.Resolved != nil {
-		return nil, false
-	}
-	whole, loan := r.borrow()
-	defer loan.end()
-	entry, rest, absent := narrow(whole, path)
-	sequence, _ := entry.Block()
-	items, isSequence := sequence.Items()
-	for _, item := range items {
-		field, cuttable := item.Find("name")
-		name, isString := field.Scalar()
-		if names = append(names, string(name)); !cuttable || !isString {
-			return nil, false
-		}
-	}
-	return names, absent || isSequence && len(rest) == 0
-}
-
 // texts is Text for several fields of one top-level mapping, which it goes through only once.
 func (r *Record) texts(mapping string, keys ...string) []string {
 	if r.Resolved == nil {
-		if texts, ok := r.cutTexts(mapping, keys); ok {
+		whole, loan := r.borrow()
+		entry, _ := whole.Find(mapping)
+		fields, nested := entry.Block()
+		texts, ok := cutTexts(fields, keys)
+		if loan.end(); ok && nested {
 			return texts
 		}
 	}
 	return list.Map(keys, func(key string) string { return r.Text(mapping, key) })
 }
 
-func (r *Record) cutTexts(mapping string, keys []string) ([]string, bool) {
-	texts := make([]string, len(keys))
+// cutRows returns some string fields of each item of a list. It returns false if the list has to be decoded.
+func (r *Record) cutRows(path []string, keys ...string) (rows [][]string, ok bool) {
+	if r.Resolved != nil || r.IsJSON {
+		return nil, false
+	}
 	whole, loan := r.borrow()
 	defer loan.end()
-	entry, _ := whole.Find(mapping)
-	fields, known := entry.Block()
-	cuttable := known && fields.Entries(func(field yamlcut.Entry) {
+	entry, rest, absent := narrow(whole, path)
+	if absent {
+		return nil, true
+	}
+	sequence, nested := entry.Block()
+	items, isSequence := sequence.Items()
+	for _, item := range items {
+		row, ok := cutTexts(item, keys)
+		if rows = append(rows, row); !ok {
+			return nil, false
+		}
+	}
+	return rows, nested && isSequence && len(rest) == 0
+}
+
+// cutTexts returns some fields of a mapping, if each is a string with some text, null or absent.
+func cutTexts(mapping yamlcut.Piece, keys []string) ([]string, bool) {
+	texts, known := make([]string, len(keys)), true
+	cuttable := mapping.Entries(func(field yamlcut.Entry) {
 		if at := slices.IndexFunc(keys, func(key string) bool { return key == string(field.Key) }); at >= 0 {
 			text, isString := field.Scalar()
-			texts[at], known = string(text), known && isString
+			if texts[at] = string(text); !isString || len(text) == 0 {
+				texts[at], known = "", known && field.IsNull()
+			}
 		}
 	})
 	return texts, cuttable && known

@@ -33,7 +33,7 @@ func (c *compiled) recognize(message string) string {
 		}
 		message := strings.ReplaceAll(message, `\"`, `"`)
 		if fragment, _, matches := f.text.match(message); matches {
-			literal, _ := f.text.literalIn(message)
+			literal, _ := f.text.literalIn(strings.ToLower(message))
 			return slices.MaxFunc([]string{fragment, literal}, func(a, b string) int { return len(a) - len(b) })
 		}
 	}

@@ -2,22 +2,41 @@ package signature
 
 import (
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 	"sync"
+
+	"mgtriage/internal/list"
+	"mgtriage/internal/literal"
 )
 
 // textMatcher decides whether a message is the one that a source describes, without regard to case.
 type textMatcher struct {
 	literals, unless []string
 	// pattern is compiled on first use, because the literals of most signatures never match. It is nil without one.
-	pattern func() (*regexp.Regexp, error)
+	pattern func() (pattern, error)
+}
+
+// pattern is a regular expression, and lower-case literals of which every match holds one, if it has such.
+type pattern struct {
+	*regexp.Regexp
+	required []string
+}
+
+func compilePattern(text string) (pattern, error) {
+	tree, err := syntax.Parse("(?i)"+text, syntax.Perl)
+	if err != nil {
+		return pattern{}, err
+	}
+	compiled, err := regexp.Compile("(?i)" + text)
+	return pattern{compiled, list.Map(literal.Required(tree), func(n literal.Needle) string { return strings.ToLower(n.Text) })}, err
 }
 
 func newTextMatcher(s *source) textMatcher {
 	m := textMatcher{literals: lowered(s.Literals), unless: lowered(s.Unless)}
 	if s.Regexp != "" {
-		m.pattern = sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile("(?i)" + s.Regexp) })
+		m.pattern = sync.OnceValues(func() (pattern, error) { return compilePattern(s.Regexp) })
 	}
 	return m
 }
@@ -32,7 +51,8 @@ func lowered(texts []string) []string {
 
 // match returns the text to quote and the expression's named captures.
 func (m textMatcher) match(message string) (fragment string, captures values, ok bool) {
-	if fragment, ok = m.literalIn(message); !ok {
+	lower := strings.ToLower(message)
+	if fragment, ok = m.literalIn(lower); !ok {
 		return "", nil, false
 	}
 	captures = values{}
@@ -42,6 +62,9 @@ func (m textMatcher) match(message string) (fragment string, captures values, ok
 	pattern, err := m.pattern()
 	if err != nil {
 		panic(err)
+	}
+	if len(pattern.required) > 0 && firstIn(lower, pattern.required) == "" {
+		return "", nil, false
 	}
 	groups := pattern.FindStringSubmatch(message)
 	if groups == nil {
@@ -59,17 +82,13 @@ func (m textMatcher) match(message string) (fragment string, captures values, ok
 }
 
 // literalIn finds a literal on a line that holds none of the exceptions.
-func (m textMatcher) literalIn(message string) (string, bool) {
-	if len(m.literals)+len(m.unless) == 0 {
-		return "", true
-	}
-	lower := strings.ToLower(message)
+func (m textMatcher) literalIn(lower string) (string, bool) {
 	if len(m.literals) == 0 {
 		return "", firstIn(lower, m.unless) == ""
 	}
 	for line := range strings.Lines(lower) {
-		if literal := firstIn(line, m.literals); literal != "" && firstIn(line, m.unless) == "" {
-			return literal, true
+		if found := firstIn(line, m.literals); found != "" && firstIn(line, m.unless) == "" {
+			return found, true
 		}
 	}
 	return "", false

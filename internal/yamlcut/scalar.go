@@ -10,6 +10,9 @@ import (
 // It returns false for every other value, and wherever only a parser can tell.
 func (e Entry) Scalar() ([]byte, bool) { return scalar(e.Text[e.value:], e.Indent) }
 
+// IsNull reports whether the entry's value is written as null.
+func (e Entry) IsNull() bool { return string(trim(e.Text[e.value:])) == "null" }
+
 // scalar reads a string whose further lines have to start to the right of a column.
 func scalar(text []byte, column int) ([]byte, bool) {
 	if value, ok := literal(text); ok {

@@ -261,3 +261,32 @@ func TestPartsEqualTheWhole(t *testing.T) {
 		}
 	}
 }
+
+// The readers that cut their fields out of YAML must agree with those that decode the same object from JSON.
+func TestCutFieldsEqualDecodedOnes(t *testing.T) {
+	values := rapid.SampledFrom([]string{"word", `"True"`, "True", "null", `""`, "'it''s\n      folded'", "|-\n      one\n      two", `"2026-03-04T12:00:00Z"`, "[a]"})
+	rapid.Check(t, func(t *rapid.T) {
+		mapping := func(keys ...string) string {
+			var fields []string
+			for _, key := range rapid.SliceOfNDistinct(rapid.SampledFrom(keys), 1, -1, rapid.ID).Draw(t, "keys") {
+				fields = append(fields, key+": "+values.Draw(t, key)+"\n")
+			}
+			return strings.Join(fields, "    ")
+		}
+		written := "apiVersion: v1\nkind: Event\nmetadata:\n  name: e\ninvolvedObject:\n    " + mapping("kind", "name", "uid") + "status:\n  conditions:\n"
+		for range rapid.IntRange(0, 2).Draw(t, "items") {
+			written += "  - " + mapping("type", "status", "message", "name", "lastTransitionTime")
+		}
+		data, err := yaml.YAMLToJSON([]byte(written))
+		if err != nil {
+			t.Fatal(err)
+		}
+		fieldsOf := func(text string) string {
+			object := read(text).Objects[0]
+			return fmt.Sprintf("%#v %q %q", object.Conditions(), object.Names("status", "conditions"), graph.InvolvedObject(object))
+		}
+		if got, want := fieldsOf(written), fieldsOf(string(data)); got != want {
+			t.Fatalf("got %s, want %s, in:\n%s", got, want, written)
+		}
+	})
+}
