@@ -13,7 +13,7 @@ func TestPackerKeepsEveryText(t *testing.T) {
 		packer, scratch := NewPacker(), new([]byte)
 		parts := rapid.SliceOf(rapid.SampledFrom([]string{"", "a", "key: value\n", strings.Repeat("certificate\n", 50)}))
 		texts := map[*Packed][]byte{}
-		for range 4 {
+		for range 2 * smallSlots {
 			var text []byte
 			var values []Range
 			for _, part := range parts.Draw(t, "parts") {
@@ -28,6 +28,11 @@ func TestPackerKeepsEveryText(t *testing.T) {
 			if got, err := packed.Bytes(); err != nil || !bytes.Equal(got, want) {
 				t.Fatalf("got %q and %v, want %q", got, err, want)
 			}
+			got, loan, err := borrow(packed)
+			if err != nil || !bytes.Equal(got, want) {
+				t.Fatalf("borrowed %q and %v, want %q", got, err, want)
+			}
+			loan.end()
 		}
 	})
 }

@@ -1,6 +1,8 @@
 // Package catalogue assembles every check.
 package catalogue
 
+//go:generate go test -run CataloguePage -update
+
 import (
 	"fmt"
 	"slices"

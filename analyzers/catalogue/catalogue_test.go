@@ -73,7 +73,7 @@ func TestTheCataloguePageIsCurrent(t *testing.T) {
 		}
 	}
 	if got, _ := os.ReadFile(page); !bytes.Equal(got, want.Bytes()) {
-		t.Error("docs/catalogue.md is out of date: run go test ./analyzers/catalogue -run CataloguePage -update")
+		t.Error("docs/catalogue.md is out of date: run go generate ./analyzers/catalogue")
 	}
 }
 

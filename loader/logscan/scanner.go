@@ -18,10 +18,6 @@ const (
 	tailBytes = 16 << 10
 	// maxKeys bounds the summaries of one pattern in one log.
 	maxKeys = 64
-	// manyLines is how many matching lines in a chunk make a log a flood, whose later chunks are searched on other goroutines.
-	manyLines = 200
-	// maxPending bounds the chunks of a flood that are searched at the same time.
-	maxPending = 6
 )
 
 // Scanner holds the patterns of a load. It is safe for concurrent use.
@@ -56,7 +52,7 @@ type Scan struct {
 	errors map[string]*errorCount
 	// ends holds the earliest and latest time seen per month. A shared journal is sorted as
 	// text, and its year is not known until the end, so one pair would not do.
-	ends map[time.Month][2]time.Time
+	ends [][2]time.Time
 	// inline is for a log that is not a flood, and pending holds the chunks of one that is, in order.
 	inline              search
 	pending             []*pendingSearch
@@ -85,7 +81,7 @@ func (s *Scan) Add(chunk []byte) {
 			return
 		}
 		s.matcher = s.scanner.matcherFor(s.Log.LogSource)
-		s.summaries, s.keys, s.ends = map[summaryKey]*summary{}, map[int]int{}, map[time.Month][2]time.Time{}
+		s.summaries, s.keys = map[summaryKey]*summary{}, map[int]int{}
 		s.errors = map[string]*errorCount{}
 	}
 	if s.scanner.FindBursts {
@@ -109,38 +105,6 @@ func isFailure(log *graph.Log, chunk []byte) bool {
 	const maxBytes = 2 << 10
 	return log.Kind == graph.ContainerLog && len(chunk) < maxBytes && !bytes.Contains(bytes.TrimSpace(chunk), []byte{'\n'}) &&
 		(bytes.HasPrefix(chunk, []byte("unable to retrieve container logs for ")) || bytes.HasPrefix(chunk, []byte("failed to try resolving symlinks in path ")))
-}
-
-// pendingSearch is the search of a copy of a chunk.
-type pendingSearch struct {
-	search
-	text      []byte
-	firstLine int
-	running   sync.WaitGroup
-}
-
-// count adds a chunk's matching lines to their summaries, at the latest in Close.
-func (s *Scan) count(chunk []byte) {
-	if len(s.inline.lines) < manyLines {
-		s.inline.run(s.matcher, chunk)
-		s.summarize(s.inline.lines, s.NextLine())
-		return
-	}
-	next := &pendingSearch{}
-	if len(s.pending) == maxPending {
-		next = s.finishOldest()
-	}
-	next.text, next.firstLine = append(next.text[:0], chunk...), s.NextLine()
-	next.running.Go(func() { next.run(s.matcher, next.text) })
-	s.pending = append(s.pending, next)
-}
-
-func (s *Scan) finishOldest() *pendingSearch {
-	oldest := s.pending[0]
-	s.pending = slices.Delete(s.pending, 0, 1)
-	oldest.running.Wait()
-	s.summarize(oldest.lines, oldest.firstLine)
-	return oldest
 }
 
 // summarize adds the matching lines of a text that starts at a line number.
@@ -201,9 +165,12 @@ func (s *Scan) noteTime(line []byte) bool {
 	if when.IsZero() {
 		return false
 	}
-	ends := s.ends[when.Month()]
-	ends[0], ends[1] = widen(ends[0], ends[1], when)
-	s.ends[when.Month()] = ends
+	at := slices.IndexFunc(s.ends, func(ends [2]time.Time) bool { return ends[0].Month() == when.Month() })
+	if at < 0 {
+		s.ends = append(s.ends, [2]time.Time{when, when})
+	} else {
+		s.ends[at][0], s.ends[at][1] = widen(s.ends[at][0], s.ends[at][1], when)
+	}
 	return true
 }
 

@@ -3,6 +3,7 @@ package logscan
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,8 +59,10 @@ func TestWindowsAndDurations(t *testing.T) {
 
 func TestALogFullOfMatchesKeepsItsLineNumbers(t *testing.T) {
 	chunk := strings.Repeat("2026-03-01T00:00:00Z request took 5ms\nquiet\n", 2*manyLines)
-	log := scan(slowPattern(), etcd(), chunk, chunk, chunk+"2026-03-01T00:00:00Z request took 9s\n")
-	if all := (graph.Window{}).Tally(log.Matches...); all.Count != 6*manyLines+1 || all.Slowest.Number != 12*manyLines+1 || log.Lines != all.Slowest.Number {
+	const chunks = 2 * maxPending
+	log := scan(slowPattern(), etcd(), append(slices.Repeat([]string{chunk}, chunks), "2026-03-01T00:00:00Z request took 9s\n")...)
+	if all := (graph.Window{}).Tally(log.Matches...); all.Count != 2*chunks*manyLines+1 ||
+		all.Slowest.Number != 4*chunks*manyLines+1 || log.Lines != all.Slowest.Number {
 		t.Errorf("%d matches, the slowest on line %d of %d", all.Count, all.Slowest.Number, log.Lines)
 	}
 }

@@ -59,8 +59,9 @@ func (s *Scanner) candidatesFor(source graph.LogSource) []int {
 
 // search holds the matching lines of one run of text. Its memory is reused for the next.
 type search struct {
-	hits     []literal.Hit
-	lines    []matchingLine
+	hits  []literal.Hit
+	lines []matchingLine
+	// newlines counts those before the line that is being matched.
 	newlines int
 }
 

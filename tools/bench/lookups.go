@@ -39,24 +39,26 @@ func (b *bench) lookups() ([][]string, error) {
 }
 
 func (b *bench) grep() ([][]string, error) {
-	rows := [][]string{{"Input, unpacked", "Search", "`rg -z`", "`grep`", "`grep --show-secrets`", "`grep`, in processor time"}}
-	for _, s := range []scale{unscaled, moreNamespaces} {
-		in, err := b.unpacked(s)
+	in, err := b.unpacked(moreNamespaces)
+	if err != nil {
+		return nil, err
+	}
+	rows := [][]string{{"On " + in.name, "`.tar.gz`: `rg -z`", "`grep`", "Directory: `rg -z`", "`grep`", "`grep --show-secrets`"}}
+	// These match few lines, many lines, and nearly all.
+	for _, search := range [][]string{{"-F", "x509"}, {"-F", "error"}, {"-iF", "error"}, {"-F", "e"}} {
+		rg := func(arguments ...string) command {
+			return ifInstalled("rg", slices.Concat(command{"rg", "-z"}, search, arguments))
+		}
+		grep := append([]string{"grep"}, search...)
+		costs, err := b.compare(
+			rg("--text", in.archive), b.ask(in.archive, grep...),
+			rg("-g", "*.log", "-g", "*.gz", in.directory), b.ask(in.directory, grep...), append(b.ask(in.directory, grep...), "--show-secrets"))
 		if err != nil {
 			return nil, err
 		}
-		// These match few lines, many lines, and nearly all.
-		for _, search := range [][]string{{"-F", "x509"}, {"-F", "error"}, {"-iF", "error"}, {"-F", "e"}} {
-			rg := slices.Concat(command{"rg", "-z", "-g", "*.log", "-g", "*.gz"}, search, command{in.directory})
-			grep := b.ask(in.directory, append([]string{"grep"}, search...)...)
-			costs, err := b.compare(ifInstalled("rg", rg), grep, slices.Concat(grep, command{"--show-secrets"}))
-			if err != nil {
-				return nil, err
-			}
-			rows = append(rows, []string{
-				in.name, code(search...), costs[0].seconds(), costs[1].over(costs[0]), costs[2].over(costs[0]), ratio(costs[1].cpu, costs[0].cpu),
-			})
-		}
+		rows = append(rows, []string{
+			code(search...), costs[0].seconds(), costs[1].over(costs[0]), costs[2].seconds(), costs[3].over(costs[2]), costs[4].over(costs[2]),
+		})
 	}
 	return rows, nil
 }
