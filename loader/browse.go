@@ -27,7 +27,7 @@ func (l *load) store(chunk []byte, offset int64, reopen opener, w *workspace) gr
 	if reopen != nil {
 		return textInPlace{reopen, offset, len(chunk)}
 	}
-	section, err := l.spool.keep(squeeze.Compress(chunk, &w.scratch))
+	section, err := l.spool.keep(squeeze.CompressQuickly(chunk, &w.scratch))
 	return spooledText{section, err}
 }
 

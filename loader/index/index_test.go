@@ -264,7 +264,8 @@ func TestPartsEqualTheWhole(t *testing.T) {
 
 // The readers that cut their fields out of YAML must agree with those that decode the same object from JSON.
 func TestCutFieldsEqualDecodedOnes(t *testing.T) {
-	values := rapid.SampledFrom([]string{"word", `"True"`, "True", "null", `""`, "'it''s\n      folded'", "|-\n      one\n      two", `"2026-03-04T12:00:00Z"`, "[a]"})
+	values := rapid.SampledFrom([]string{"word", `"True"`, "True", "null", `""`, "'it''s\n      folded'",
+		"|-\n      one\n      two", `"2026-03-04T12:00:00Z"`, "[a]"})
 	rapid.Check(t, func(t *rapid.T) {
 		mapping := func(keys ...string) string {
 			var fields []string
