@@ -117,6 +117,7 @@ func (o Options) diagnose(g *graph.Graph, checks []analyzers.Analyzer, result *f
 	if o.UpgradeTo != "" {
 		cluster.Readiness, err = readiness.Assess(g, o.UpgradeTo, checks, cluster, result.Problems)
 	}
+	cluster.Inventory.Users = namedUsers(g, cluster)
 	result.Clusters = append(result.Clusters, cluster)
 	return err
 }

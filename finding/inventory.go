@@ -12,6 +12,8 @@ type Inventory struct {
 	Coverage []Coverage `json:"coverage"`
 	// OtherHosts are the nodes that pods run on and that were not collected themselves.
 	OtherHosts []string `json:"otherHosts,omitempty"`
+	// Users are those that a finding or a readiness gate names, except for the platform's own.
+	Users []string `json:"users,omitempty"`
 }
 
 // Item is a node, an operator or a piece of the cluster's configuration.

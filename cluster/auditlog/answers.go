@@ -52,6 +52,17 @@ func Clients(g *graph.Graph, topic Topic, window graph.Window) []Count {
 	return totals
 }
 
+// Users returns everybody who made a request or was impersonated in one. A name can be empty or repeated.
+func Users(g *graph.Graph) (users []string) {
+	for _, count := range merged(g).Counts {
+		users = append(users, count.Client.User, count.Client.Impersonated)
+	}
+	for _, change := range merged(g).Changes {
+		users = append(users, change.Client.User, change.Client.Impersonated)
+	}
+	return users
+}
+
 type changesKey struct{}
 
 // Deletion returns the request that deleted an object or its namespace, or nil if there is none or the object was created again.

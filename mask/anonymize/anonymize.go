@@ -60,9 +60,12 @@ func New(results ...finding.Result) *Names {
 		known: map[string]identifier{}, kept: map[string]bool{}, namespaces: map[string]bool{}, platform: map[string]bool{},
 		pseudonyms: map[identifier]string{}, counts: map[class]int{},
 	}
+	var users []string
 	for _, result := range results {
 		for _, cluster := range result.Clusters {
-			n.learnCluster(cluster)
+			if n.learnCluster(cluster); cluster.Inventory != nil {
+				users = append(users, cluster.Inventory.Users...)
+			}
 		}
 	}
 	// An object is recognized by its namespace, so the namespaces are learned first.
@@ -71,6 +74,10 @@ func New(results ...finding.Result) *Names {
 			learn(text)
 			return text
 		})
+	}
+	// The client of a request queue can also be a namespace, which keeps the pseudonym of one.
+	for _, name := range users {
+		n.learnUser(name)
 	}
 	return n
 }
@@ -96,13 +103,16 @@ func (n *Names) pseudonym(id identifier) string {
 
 // know registers a spelling, unless it is known already or is a common word.
 func (n *Names) know(spelling string, id identifier) {
-	spelling = strings.ToLower(spelling)
-	if _, known := n.known[spelling]; known || len(spelling) < 2 || commonWord().MatchString(spelling) {
+	lower := strings.ToLower(spelling)
+	if _, known := n.known[lower]; known || len(lower) < 2 || commonWord().MatchString(lower) {
 		return
 	}
-	n.known[spelling] = id
-	if at, found := slices.BinarySearch(n.lengths, len(spelling)); !found {
-		n.lengths = slices.Insert(n.lengths, at, len(spelling))
+	n.known[lower] = id
+	// A few letters, such as İ, have another length in lower case.
+	for _, length := range []int{len(lower), len(spelling)} {
+		if at, found := slices.BinarySearch(n.lengths, length); !found {
+			n.lengths = slices.Insert(n.lengths, at, length)
+		}
 	}
 }
 
@@ -141,9 +151,9 @@ func isInPlatformName(id identifier, before, after string) bool {
 		(strings.HasSuffix(before, "openshift-") || strings.HasPrefix(after, ".openshift.io") || strings.HasPrefix(after, ".k8s.io"))
 }
 
-// startsWord allows for an escape before the word, such as \n or %2F.
+// startsWord allows for an escape before the word, such as \n, \u003c or %2F.
 func startsWord(text string, at int) bool {
-	return !isAlphanumeric(text, at-1) || at >= 2 && text[at-2] == '\\' || at >= 3 && text[at-3] == '%'
+	return !isAlphanumeric(text, at-1) || at >= 2 && text[at-2] == '\\' || at >= 3 && text[at-3] == '%' || at >= 6 && text[at-6:at-4] == `\u`
 }
 
 func isAlphanumeric(text string, at int) bool {

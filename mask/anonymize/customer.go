@@ -62,23 +62,20 @@ var (
 	otherNamespaces = lazy.Regexp(`with this name exists in namespaces? (` + dnsLabel + `)` +
 		`(?:, (` + dnsLabel + `))?(?:, (` + dnsLabel + `))?(?:,? and (` + dnsLabel + `))?`)
 	// generatedSuffix is what controllers add to the name of a workload.
-	generatedSuffix = lazy.Regexp(`(?:-[b-df-hj-np-tv-xz24-9]{5,10}|-\d+)+$`)
-	userInText      = lazy.Regexp(`\b(?i:user(?:name)?|requester|identity)\\?"?(?:[=:] ?| )\\?["']([^"'\\:\s][^"'\\:]*)\\?["']|\b(?i:user(?:name)?)=([\w.-]+)|` +
-		`\b(?:(?:[Ll]og(?:ged )?in|authenticat\w+|bind) as|for user) ([a-z][\w.-]*\w)(?: (?:failed|from|with|was)|[:,]|$)|` +
-		`\b[A-Z][A-Z0-9-]{2,}\\{1,2}([a-zA-Z][\w.-]+\w)|` +
-		`\b(?i:uid|sAMAccountName)=([a-zA-Z][\w.-]+)(?:\)|, ?(?i:ou|cn|dc)=)|\b(?i:cn)=([A-Z][\pL'.-]+(?: [A-Z][\pL'.-]+)+|[\w.-]+), ?(?i:ou|cn|dc)=|` +
-		`://([\w.-]+):REDACTED@|--as[= ]([\w.-]+)(?: |$)`)
-	// auditedUser matches the name and the groups of a user in an audit log.
-	auditedUser        = lazy.Regexp(`"username\\?": ?\\?"([^"\\]+)|"groups\\?": ?\[([^\]]*)`)
+	generatedSuffix    = lazy.Regexp(`(?:-[b-df-hj-np-tv-xz24-9]{5,10}|-\d+)+$`)
 	organizationInText = lazy.Regexp(`\b([A-Z][A-Z0-9-]{2,})\\{1,2}[a-mo-su-zA-Z][\w.-]{2,}|\bO ?= ?([A-Z][\w&.-]*(?: [A-Z][\w&.-]*)*)`)
 	repositoryInText   = lazy.Regexp(`\b(?:quay\.io|docker\.io|ghcr\.io|gcr\.io|github\.com|gitlab\.com|bitbucket\.org)[/:]([a-zA-Z][\w-]+)/([\w-]+)`)
 )
 
-// knowCustomerName registers a name that the customer chose, unless it is an ordinary word or one of the platform's names.
-func (n *Names) knowCustomerName(c class, name string) {
+// isCustomerName rules out ordinary words and the platform's names.
+func (n *Names) isCustomerName(name string) bool {
 	lower := strings.ToLower(name)
 	isPlatformName := n.platform[lower] || strings.HasPrefix(lower, "openshift-") || strings.HasPrefix(lower, "kube-")
-	if len(name) > 2 && !isPlatformName && !slices.Contains(public().words, lower) && strings.Trim(name, "0123456789") != "" {
+	return len(name) > 2 && !isPlatformName && !slices.Contains(public().words, lower) && strings.Trim(name, "0123456789") != ""
+}
+
+func (n *Names) knowCustomerName(c class, name string) {
+	if n.isCustomerName(name) {
 		n.know(name, identifier{c, name})
 	}
 }
@@ -115,7 +112,7 @@ func (n *Names) learnSubject(subject finding.Subject) bool {
 		n.learnNamespace(subject.Name)
 		return isCustomerNamespace(subject.Name)
 	case subject.Group == "user.openshift.io":
-		n.knowCustomerName(user, subject.Name)
+		n.learnUser(subject.Name)
 	case subject.Group == "operators.coreos.com":
 		// These are named after a vendor's product.
 	case isCustomerNamespace(subject.Namespace), subject.Namespace == "default":
@@ -145,36 +142,13 @@ func (n *Names) learnCustomerNames(text string) {
 	for name := range groups(organizationInText, text) {
 		n.knowCustomerName(organization, name)
 	}
-	for name := range groups(userInText, text) {
-		// An e-mail address has its own pseudonym, and "\n" after capitals is a line break.
-		if !strings.Contains(name, "@") && !startsWithEscape(text, name) {
-			n.knowCustomerName(user, name)
-		}
-	}
-	n.learnAuditedUsers(text)
+	n.learnUsers(text)
 	for _, match := range repositoryInText().FindAllStringSubmatch(text, -1) {
 		if !public().owners.MatchString(match[1]) {
 			n.knowCustomerName(organization, match[1])
 			n.knowCustomerName(workload, match[2])
 		}
 	}
-}
-
-func (n *Names) learnAuditedUsers(text string) {
-	for names := range groups(auditedUser, text) {
-		for name := range strings.SplitSeq(names, ",") {
-			name = strings.Trim(name, `\" `)
-			// An identity provider can put a prefix before a name. An e-mail address has its own pseudonym.
-			own := name[strings.LastIndexAny(name, ":#")+1:]
-			if own != "" && !strings.HasPrefix(name, "system:") && !strings.HasPrefix(name, "kube:") && !strings.Contains(own, "@") {
-				n.knowCustomerName(user, own)
-			}
-		}
-	}
-}
-
-func startsWithEscape(text, name string) bool {
-	return (name[0] == 'n' || name[0] == 't') && strings.Contains(text, `\`+name) && !strings.Contains(text, `\\`+name)
 }
 
 // learnObjectNames learns the objects that a text names together with one of the customer's namespaces.

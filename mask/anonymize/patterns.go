@@ -13,8 +13,11 @@ import (
 	"mgtriage/internal/lazy"
 )
 
+// mailbox is the part of an e-mail address before the @, in which a character can be escaped for JSON or a URL.
+const mailbox = `[\pL\pN_.+-](?:[\pL\pM\pN_.+-]|\\+u[0-9a-fA-F]{4}|%(?:2[67bB]|[89a-fA-F][0-9a-fA-F]))*`
+
 var (
-	emailAddress = lazy.Regexp(`[\w.+-]+(?:@|%40)[a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)*\.[a-zA-Z]{2,}`)
+	emailAddress = lazy.Regexp(mailbox + `(?:(?:'{1,2}|&)` + mailbox + `)?(?:@|%40)[a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)*\.[a-zA-Z]{2,}`)
 	systemdUnit  = lazy.Regexp(`\.(?:service|socket|target|mount|scope|slice|timer)$`)
 	macAddress   = lazy.Regexp(`(?i)(?:\b|\\[nt]|_)([0-9a-f]{2}(?:[:-][0-9a-f]{2}){5,}|[0-9a-f]{4}(?:\.[0-9a-f]{4}){2})`)
 	// DNS names of pods and cloud hosts have an address with dashes.
@@ -81,7 +84,7 @@ func (n *Names) replaceEmails(text string) string {
 		if systemdUnit().MatchString(address) || strings.HasPrefix(address, "REDACTED@") {
 			return address
 		}
-		return n.pseudonym(identifier{email, strings.Replace(address, "%40", "@", 1)})
+		return n.pseudonym(identifier{email, unescape(address)})
 	})
 }
 
