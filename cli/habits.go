@@ -30,10 +30,11 @@ func otherToolHint(words []string) error {
 	}
 	for length := min(len(words), 2); length > 0; length-- {
 		if name := strings.Join(words[:length], " "); hints[name] != "" {
+			hint := hints[name]
 			if name == "adm" {
 				name = strings.Join(words[:min(len(words), 2)], " ")
 			}
-			return fmt.Errorf("there is no %s command: %s", name, hints[name])
+			return fmt.Errorf("there is no %s command: %s", name, hint)
 		}
 	}
 	return nil
@@ -76,7 +77,12 @@ func mistypedCommand(root *cobra.Command, words []string) error {
 func newAdmCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "adm", Short: "Run the commands of oc adm that work on collected data", Hidden: true, DisableFlagParsing: true, Args: cobra.ArbitraryArgs,
-		RunE: func(_ *cobra.Command, args []string) error { return otherToolHint(append([]string{"adm"}, args...)) },
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 || args[0] == "--help" || args[0] == "-h" {
+				return command.Help()
+			}
+			return otherToolHint(append([]string{"adm"}, args...))
+		},
 	}
 	command.AddCommand(newNodeLogsCommand())
 	return command

@@ -32,7 +32,7 @@ func (o *outputOptions) addFlags(command *cobra.Command, failsOn string) {
 	flags.Var((*severityFlag)(&o.MinSeverity), "min-severity", "hide findings below critical, warning or info")
 	flags.Var((*severityFlag)(&o.failOn), "fail-on", "exit with 1 if "+failsOn+" is at least critical, warning or info")
 	flags.BoolVarP(&o.Verbose, "verbose", "v", false, "show every finding in full, with all its evidence, and the checks that passed")
-	flags.BoolVar(&o.Anonymize, "anonymize", false, "replace domains, host names, addresses and IDs, for a public bug")
+	flags.BoolVar(&o.Anonymize, "anonymize", false, "replace the customer's names, addresses and IDs, for a public bug")
 
 	formats := list.Map(append(report.Formats(), report.HTML), func(format report.Format) string { return string(format) })
 	severities := []string{string(finding.Critical), string(finding.Warning), string(finding.Info)}

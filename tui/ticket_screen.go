@@ -193,7 +193,7 @@ func (t *ticketScreen) actions() []action {
 		bind("ctrl+s,w", "save the comment to a file", t.askPath).hinted("save"),
 		bind("r", "switch the reader: anyone, the customer, engineering or the next shift", t.nextReader).hinted("reader"),
 		bind("f", "switch between the formats", t.nextFormat).hinted("format"),
-		bind("a", "anonymize host names, addresses and IDs", func() { t.wanted.anonymize = !t.wanted.anonymize }),
+		bind("a", "anonymize the customer's names, addresses and IDs", func() { t.wanted.anonymize = !t.wanted.anonymize }),
 		bind("v", "include all evidence and the checks that passed", func() { t.wanted.verbose = !t.wanted.verbose }),
 		bind("e", "edit the comment in your editor, before you copy or save it", t.edit),
 		bind("E", "discard your edits of the comment", func() {
