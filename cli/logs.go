@@ -140,7 +140,13 @@ func (o *logsOptions) run(command *cobra.Command, args []string) error {
 			return writeJSONList(command, "lines", func(emit func(logtext.Entry) error) error { return request.Each(command.Context(), g, emit) })
 		}
 		out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
+		var last logtext.Entry
 		err = request.Each(command.Context(), g, func(entry logtext.Entry) error {
+			// A log that ends without a line break must not run into the next one.
+			if last.Break == "" && last.File != "" && last.File != entry.File {
+				_ = out.WriteByte('\n')
+			}
+			last = entry
 			if o.prefixed {
 				_, _ = out.WriteString(redact.Printable(entry.Prefix()))
 			}
