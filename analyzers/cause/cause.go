@@ -1,4 +1,5 @@
 // Package cause links each finding to the one that explains it, and ranks the resulting trees.
+// Start at Explain, which lists the steps. docs/causes.md describes them for users.
 package cause
 
 import (
@@ -23,32 +24,57 @@ func Explain(g *graph.Graph, result analyzers.Result, options Options) finding.C
 	explained := result.Cluster
 	reports := parallel.Map(result.Reports, func(r *analyzers.Report) *report { return newReport(g, r) })
 	rules := slices.Concat(BuiltIn(), options.Rules)
+
+	// A suspected bug that another finding explains better must not become a cause.
 	reports = foldSuspectedBugs(g, reports, rules)
-	if checked := len(reports); checked > 1 {
-		link(g, reports, rules)
-		adoptErrors(reports)
-		linkComponents(g, reports)
-		linkBySharedError(reports)
-		linkBySharedMessage(reports)
-		reports = addCommonFactors(g, reports, &explained.Passed)
-		// A common factor, such as the pod network, can be a component that explains further findings.
-		if len(reports) > checked {
-			linkComponents(g, reports)
-		}
-		linkByEgress(reports)
-		linkWithinProducts(g, reports)
-		linkBugs(g, reports, rules)
-	}
+	reports = linkAll(g, reports, rules, &explained.Passed)
+
+	// These two change severities, links and confidence, on which the ranking depends.
 	arrangeByPhase(g, reports)
-	admitUnknown(g, reports)
+	markUnexplained(g, reports)
 	explained.Notes = append(explained.Notes, focusNotes(g, options.Focus, reports)...)
 	reports = rank(g, reports, options.Focus)
-	stateImpact(reports)
+
+	// The trees and their order are now final, and the remaining steps complete each finding.
+	addImpact(reports)
 	addLeads(g, reports)
 	mentionSuspectedBugs(g, reports)
 	addOnsets(g, reports)
 	explained.Findings = findingsOf(g, reports)
 	return explained
+}
+
+// linkAll runs the linking passes, from the strongest proof to the weakest. A pass links only the findings that
+// have no cause yet, except for linkBugs. It returns the reports together with those that it adds for common factors.
+func linkAll(g *graph.Graph, reports []*report, rules Rules, passed *[]string) []*report {
+	checked := len(reports)
+	if checked < 2 {
+		return reports
+	}
+
+	// The objects of two findings are related, or a rule says that a cause affects the whole cluster.
+	linkByObjects(g, reports, rules)
+	// The later passes compare errors, so a probe that gives none first takes that of a client below it.
+	adoptErrors(reports)
+	// One platform component needs another.
+	linkComponents(g, reports)
+
+	// Findings have something in common. An existing finding is a better cause than a new one about the common factor.
+	linkBySharedError(reports)
+	linkBySharedMessage(reports)
+	reports = addCommonFactors(g, reports, passed)
+	if len(reports) > checked {
+		// A common factor, such as the pod network, can be a component that explains further findings.
+		linkComponents(g, reports)
+	}
+
+	// Findings only need the same way out of the cluster, or belong to the same layered product.
+	linkByEgress(reports)
+	linkWithinProducts(g, reports)
+
+	// Known bugs come last, because a bug can take the place of a cause in a tree that the other passes have built.
+	linkBugs(g, reports, rules)
+	return reports
 }
 
 // findingsOf takes reports with each cause before its symptoms. A cause carries the

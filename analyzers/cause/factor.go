@@ -2,6 +2,7 @@ package cause
 
 import (
 	"slices"
+	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/finding"
@@ -93,4 +94,24 @@ func (f factor) explain(g *graph.Graph, key string, members []*report) *report {
 func firstSubjects(members []*report) string {
 	const maxNamed = 4
 	return prose.List(list.Distinct(list.Map(members, func(r *report) string { return r.Subjects[0].String() })), maxNamed)
+}
+
+const maxNodesNamed = 6
+
+func nodesOfAll(members []*report) []string {
+	var nodes []string
+	for _, member := range members {
+		nodes = append(nodes, member.nodes...)
+	}
+	return list.Distinct(nodes)
+}
+
+// beganTogether reports whether no two findings began further apart than a change takes to spread through a cluster.
+func beganTogether(members []*report) bool {
+	const spread = 6 * time.Hour
+	var first time.Time
+	for _, member := range members {
+		first = graph.Earliest(first, member.Since)
+	}
+	return !slices.ContainsFunc(members, func(r *report) bool { return r.Since.Sub(first) > spread })
 }

@@ -67,16 +67,14 @@ func sharedZone() factor {
 			return ""
 		},
 		describe: func(g *graph.Graph, zone string, members []*report) (analyzers.Diagnosis, bool) {
-			readyIn := map[bool]bool{}
-			for _, node := range cluster.Nodes(g) {
-				readyIn[zoneOf(node.Object) == zone] = readyIn[zoneOf(node.Object) == zone] || !node.Down()
-			}
+			ready := list.Filter(cluster.Nodes(g), func(node cluster.Node) bool { return !node.Down() })
+			readyInZone := slices.ContainsFunc(ready, func(node cluster.Node) bool { return zoneOf(node.Object) == zone })
 			nodes := nodesOfAll(members)
 			return analyzers.Diagnosis{
 				Title:     "All nodes of zone " + zone + " are down",
 				Summary:   "The nodes " + prose.List(nodes, maxNodesNamed) + " are not ready, while nodes in other zones are.",
 				Suspected: true,
-			}, len(nodes) > 1 && !readyIn[true] && readyIn[false] && beganTogether(members)
+			}, len(nodes) > 1 && len(ready) > 0 && !readyInZone && beganTogether(members)
 		},
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"mgtriage/internal/prose"
 )
 
-// stateImpact makes each cause at least as severe as its symptoms, and has each first cause say what they affect.
-func stateImpact(reports []*report) {
+// addImpact makes each cause at least as severe as its symptoms, and has each first cause say what they affect.
+func addImpact(reports []*report) {
 	affected := map[*report][]graph.Ref{}
 	for _, r := range reports {
 		if r.cause == nil || r.Severity == finding.Info || r.isLastResort() {
@@ -68,25 +68,4 @@ func describeObjects(refs []graph.Ref) string {
 		}
 	})
 	return prose.List(parts, maxKinds)
-}
-
-// admitUnknown says plainly of each first cause that only shows a symptom that its cause was not found, and gives the best lead.
-func admitUnknown(g *graph.Graph, reports []*report) {
-	for _, r := range reports {
-		if r.followsSuspect = r.cause == nil && r.FollowSuspect(g); r.followsSuspect {
-			continue
-		}
-		if r.cause == nil && r.Error != "" && r.Failure.Class == nil && r.Failure.Ending != "" && !r.Recovered {
-			r.Suspected = true
-			// Many errors of a product or a provisioner are plain enough to its administrator.
-			if r.product != nil || len(r.Subjects) > 0 && r.Subjects[0].Kind == graph.PVC {
-				r.Title += ": “" + prose.Clip(r.Failure.Ending, 100) + "”"
-			}
-			lead := `the end of the error: "` + r.Failure.Ending + `"`
-			if strings.Contains(r.Summary, r.Failure.Ending) {
-				lead = "that error"
-			}
-			r.Summary += noKnownCause + " The best lead is " + lead + "."
-		}
-	}
 }

@@ -18,7 +18,6 @@ const (
 	maxInvestigated, maxLeads = 3, 3
 	// maxSymptomsRead bounds the symptoms whose errors help to choose the leads.
 	maxSymptomsRead = 10
-	noKnownCause    = " The data does not show a known cause."
 )
 
 // addLeads says of the first few causes what is different and what changed. The reports are ranked, with each cause before its symptoms.
@@ -26,10 +25,10 @@ func addLeads(g *graph.Graph, reports []*report) {
 	trees := list.Filter(list.GroupBy(reports, (*report).root), func(tree []*report) bool { return tree[0].canExplain() })
 	for _, tree := range trees[:min(len(trees), maxInvestigated)] {
 		r := tree[0]
-		leads := list.Filter(lead.Find(g, problemOf(tree)), r.gainsFrom)
+		leads := list.Filter(lead.Find(g, problemOf(tree)), r.benefitsFrom)
 		if len(leads) == 0 {
 			if r == reports[0] {
-				r.admitNoCause()
+				r.noteUnknownCause()
 			}
 			continue
 		}
@@ -37,10 +36,10 @@ func addLeads(g *graph.Graph, reports []*report) {
 		if leads[0].Strong() {
 			leads = list.Filter(leads, func(l lead.Lead) bool { return l.Fits || l.Recent })
 		}
-		if leads[0].Fits || leads[0].Strong() && !r.hasCure() {
+		if leads[0].Fits || leads[0].Strong() && !r.namesFault() {
 			r.startWith(g, leads[0])
 		}
-		r.mention(leads[:min(len(leads), maxLeads)])
+		r.mentionLeads(leads[:min(len(leads), maxLeads)])
 	}
 }
 
@@ -65,12 +64,12 @@ func problemOf(tree []*report) lead.Problem {
 	return problem
 }
 
-// gainsFrom reports whether a lead adds to a finding. The more the finding knows, the better the lead has to be.
-func (r *report) gainsFrom(l lead.Lead) bool {
+// benefitsFrom reports whether a lead adds to a finding. The more the finding knows, the better the lead has to be.
+func (r *report) benefitsFrom(l lead.Lead) bool {
 	switch {
-	case r.states(l), r.isProvenBug():
+	case r.alreadyCovers(l), r.isProvenBug():
 		return false
-	case r.hasCure() && !r.Suspected:
+	case r.namesFault() && !r.Suspected:
 		return l.Strong()
 	case r.Failure.Class != nil:
 		return l.Fits || l.Recent
@@ -78,33 +77,26 @@ func (r *report) gainsFrom(l lead.Lead) bool {
 	return true
 }
 
-// states reports whether a finding is already about the setting or the object of a lead.
-func (r *report) states(l lead.Lead) bool {
+// alreadyCovers reports whether a finding is already about the setting or the object of a lead.
+func (r *report) alreadyCovers(l lead.Lead) bool {
 	text := r.Title + " " + r.Summary
 	if l.Field == "" || l.Object.Kind == graph.ConfigMap {
 		// A finding names its own workload and node in any case.
 		isOwn := cluster.IsWorkload(l.Object.Kind) || l.Object.Kind == graph.Pod || l.Object.Kind == graph.Node
-		return r.hasCure() && !isOwn && (l.Field != "" || l.Undo.Text != "") && strings.Contains(text, l.Object.Name)
+		return r.namesFault() && !isOwn && (l.Field != "" || l.Undo.Text != "") && strings.Contains(text, l.Object.Name)
 	}
 	if !slices.Contains(r.Subjects, l.Object) {
 		return false
 	}
 	// An IngressController is also the subject of its routers' faults.
-	return strings.Contains(text, l.Field) || r.hasCure() && r.Subjects[0] == l.Object && l.Object.Kind != graph.IngressController
+	return strings.Contains(text, l.Field) || r.namesFault() && r.Subjects[0] == l.Object && l.Object.Kind != graph.IngressController
 }
 
-// hasCure reports whether the finding names what is wrong. A common factor only says where to look.
-func (r *report) hasCure() bool { return r.Check.Role.IsSpecific() && r.Check.Area() != "common" }
+// namesFault reports whether the finding names what is wrong. A common factor only says where to look.
+func (r *report) namesFault() bool { return r.Check.Role.IsSpecific() && !r.isCommonFactor() }
 
-// admitNoCause says so if neither the check nor a quoted error tells why the problem exists.
-func (r *report) admitNoCause() {
-	if !r.NamesCause() && r.Failure.Class == nil && !r.followsSuspect && !strings.Contains(r.Summary, noKnownCause) {
-		r.Summary += noKnownCause
-	}
-}
-
-func (r *report) mention(leads []lead.Lead) {
-	r.admitNoCause()
+func (r *report) mentionLeads(leads []lead.Lead) {
+	r.noteUnknownCause()
 	introduction := " Suspected, but not proven: "
 	for _, l := range leads {
 		r.Summary += introduction + redact.Quotation(l.Text, l.Evidence.Excerpt)
@@ -114,10 +106,10 @@ func (r *report) mention(leads []lead.Lead) {
 	}
 }
 
-// startWith adds the steps for a strong lead. They come first, unless the finding has a cure of its own.
+// startWith adds the steps for a strong lead. They come first, unless the finding already names the fault.
 func (r *report) startWith(g *graph.Graph, l lead.Lead) {
 	command := []string{cluster.Command(g, "describe", l.Object)}
-	if r.hasCure() {
+	if r.namesFault() {
 		r.Remedy, r.Commands = strings.TrimSpace(r.Remedy+" "+l.Step), slices.Concat(r.Commands, command)
 	} else {
 		r.Remedy, r.Commands = strings.TrimSpace(l.Step+" "+r.Remedy), slices.Concat(command, r.Commands)

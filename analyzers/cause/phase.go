@@ -14,6 +14,7 @@ import (
 	"mgtriage/graph"
 	"mgtriage/internal/embedded"
 	"mgtriage/internal/list"
+	"mgtriage/internal/order"
 )
 
 //go:embed phases.yaml
@@ -30,8 +31,8 @@ var phases = embedded.Table[phaseTable](phasesYAML)
 const (
 	// maxPhaseCauses bounds the causes about the platform during an installation or an update.
 	maxPhaseCauses = 4
-	// updateBlip is how long a component can look unhealthy because an update replaces its pods or reboots their node.
-	updateBlip = 10 * time.Minute
+	// updateGrace is how long a component can look unhealthy because an update replaces its pods or reboots their node.
+	updateGrace = 10 * time.Minute
 
 	installationInProgress = "cluster-version/installation-in-progress"
 )
@@ -108,9 +109,9 @@ func arrangeInstallation(g *graph.Graph, progress cluster.Progress, trees []tree
 		return
 	}
 	first := slices.MinFunc(steps, func(a, b tree) int {
-		return cmp.Or(compareBool(!a.has((*report).lasts), !b.has((*report).lasts)), cmp.Compare(a.level(), b.level()))
+		return cmp.Or(order.TrueFirst(a.has((*report).lasts), b.has((*report).lasts)), cmp.Compare(a.level(), b.level()))
 	})
-	first.sayPhase(g, "installation of", progress, "This is the earliest step that has stalled.")
+	first.describePhase(g, "installation of", progress, "This is the earliest step that has stalled.")
 	first.stallsPhase = true
 	fold(first, trees, func(t tree) bool {
 		if t.has((*report).lasts) || t.Check.Role == analyzers.Risk {
@@ -146,14 +147,6 @@ func (t tree) level() int {
 	return len(components())
 }
 
-// operator names the ClusterOperator that a finding is mainly about, or is "".
-func (r *report) operator() string {
-	if len(r.Subjects) == 0 || r.Subjects[0].Kind != graph.ClusterOperator {
-		return ""
-	}
-	return r.Subjects[0].Name
-}
-
 // onlyWaits reports whether a finding names no cause, or only says that another part of the cluster does not answer.
 func (r *report) onlyWaits() bool {
 	f := r.Failure
@@ -162,7 +155,7 @@ func (r *report) onlyWaits() bool {
 
 func arrangeUpdate(g *graph.Graph, progress cluster.Progress, trees []tree) {
 	trees = slices.DeleteFunc(trees, func(t tree) bool {
-		if t.has(func(r *report) bool { return r.Severity != finding.Info && !r.isBlip(g) }) {
+		if t.has(func(r *report) bool { return r.Severity != finding.Info && !r.isTransient(g) }) {
 			return false
 		}
 		for _, r := range t.members {
@@ -175,7 +168,7 @@ func arrangeUpdate(g *graph.Graph, progress cluster.Progress, trees []tree) {
 	if step == "" {
 		return
 	}
-	first.sayPhase(g, "update to", progress, step)
+	first.describePhase(g, "update to", progress, step)
 	fold(first, trees, func(t tree) bool {
 		// What began before the update or before the stalled step has a cause of its own, and an older fault is not what the update broke.
 		during := func(t tree) bool { return t.Since.After(progress.StartedTime.Time) }
@@ -183,9 +176,9 @@ func arrangeUpdate(g *graph.Graph, progress cluster.Progress, trees []tree) {
 	})
 }
 
-func (r *report) isBlip(g *graph.Graph) bool {
+func (r *report) isTransient(g *graph.Graph) bool {
 	cv := cluster.ClusterVersion(g)
-	return r.onlyWaits() && r.Severity != finding.Critical && r.component != nil && cluster.Elapsed(cv, r.Since, updateBlip) == cluster.No
+	return r.onlyWaits() && r.Severity != finding.Critical && r.component != nil && cluster.Elapsed(cv, r.Since, updateGrace) == cluster.No
 }
 
 // earliestUpdateStep returns the tree that holds up the first run level which has not finished, and a sentence that says so.
@@ -223,7 +216,7 @@ func runLevel(operator string) int {
 	return levelOf("*")
 }
 
-func (t tree) sayPhase(g *graph.Graph, activity string, progress cluster.Progress, step string) {
+func (t tree) describePhase(g *graph.Graph, activity string, progress cluster.Progress, step string) {
 	t.Summary += fmt.Sprintf(" The %s %s has been running%s.", activity, progress.Version, cluster.For(cluster.ClusterVersion(g), progress.StartedTime.Time))
 	t.Summary += " " + step
 }
@@ -241,7 +234,7 @@ func fold(first tree, trees []tree, waitsForFirst func(tree) bool) {
 		}
 	}
 	slices.SortStableFunc(others, func(a, b tree) int {
-		return cmp.Or(compareBool(!a.has((*report).lasts), !b.has((*report).lasts)), compareBool(!a.blocks(), !b.blocks()), cmp.Compare(a.level(), b.level()))
+		return cmp.Or(order.TrueFirst(a.has((*report).lasts), b.has((*report).lasts)), order.TrueFirst(a.blocks(), b.blocks()), cmp.Compare(a.level(), b.level()))
 	})
 	for _, t := range others[min(len(others), maxPhaseCauses-1):] {
 		t.foldUnder(first.report)

@@ -8,6 +8,7 @@ import (
 	"mgtriage/cluster"
 	"mgtriage/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/order"
 )
 
 // longstanding is the age from which a problem that takes nothing out of service is unlikely to be what the case is about.
@@ -77,24 +78,24 @@ func (w weight) tier(r *report) tier {
 
 // rank orders findings by the weight of their trees, with each cause directly before its symptoms.
 func rank(g *graph.Graph, reports []*report, focus []Focus) []*report {
-	weights := weigh(g, reports, focusOn(g, focus))
+	weights := weightsOf(g, reports, focusOn(g, focus))
 	slices.SortFunc(reports, func(a, b *report) int {
 		wa, wb := weights[a], weights[b]
 		return cmp.Or(
 			cmp.Compare(wb.focus, wa.focus),
 			cmp.Compare(wb.tier(b), wa.tier(a)),
-			compareBool(a.Recovered, b.Recovered),
-			compareBool(b.stallsPhase, a.stallsPhase),
+			order.FalseFirst(a.Recovered, b.Recovered),
+			order.TrueFirst(a.stallsPhase, b.stallsPhase),
 			cmp.Compare(wb.scope, wa.scope),
-			compareBool(wb.outage, wa.outage),
-			compareBool(wb.urgent, wa.urgent),
+			order.TrueFirst(wa.outage, wb.outage),
+			order.TrueFirst(wa.urgent, wb.urgent),
 			cmp.Compare(wb.worst, wa.worst),
 			cmp.Compare(wb.explained, wa.explained),
 			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
-			compareBool(a.Suspected, b.Suspected),
-			compareBool(b.isBug(), a.isBug()),
-			compareBool(!a.Check.Role.BreaksSomething(), !b.Check.Role.BreaksSomething()),
-			compareBool(!a.Check.Role.IsSpecific(), !b.Check.Role.IsSpecific()),
+			order.FalseFirst(a.Suspected, b.Suspected),
+			order.TrueFirst(a.isBug(), b.isBug()),
+			order.TrueFirst(a.Check.Role.BreaksSomething(), b.Check.Role.BreaksSomething()),
+			order.TrueFirst(a.Check.Role.IsSpecific(), b.Check.Role.IsSpecific()),
 			cmp.Compare(len(b.Subjects), len(a.Subjects)),
 			cmp.Compare(a.Check.ID, b.Check.ID),
 			cmp.Compare(a.Key, b.Key))
@@ -117,7 +118,7 @@ func rank(g *graph.Graph, reports []*report, focus []Focus) []*report {
 	return ranked
 }
 
-func weigh(g *graph.Graph, reports []*report, focus focused) map[*report]weight {
+func weightsOf(g *graph.Graph, reports []*report, focus focused) map[*report]weight {
 	weights := make(map[*report]weight, len(reports))
 	for _, r := range reports {
 		relevance, scope, outage := focus.relevanceOf(r), r.scope(), r.isOutage(g)

@@ -23,11 +23,17 @@ const maxExcerptsRead = 5
 type relation int
 
 const (
+	// anywhere is for a cause that a rule declares to affect the whole cluster.
 	anywhere relation = iota + 1
+	// sameNamespace is for a cause in a namespace to which the symptom's object has an edge.
 	sameNamespace
+	// byEdge is for a cause about an object to which the symptom's object has an edge.
 	byEdge
+	// byName is for a cause about an object that the symptom's evidence names.
 	byName
+	// byTarget is for a cause about the target of the symptom's error.
 	byTarget
+	// byDependency is for a relation that one of the two checks states, in Affects or DependsOn.
 	byDependency
 	sameObject
 )
@@ -72,27 +78,27 @@ type reportIndex struct {
 
 // newReportIndex takes findings with the best causes first.
 func newReportIndex(g *graph.Graph, reports []*report) *reportIndex {
-	t := &reportIndex{
+	index := &reportIndex{
 		graph: g, bySubject: map[graph.Ref]shortlist{}, byAffected: map[graph.Ref]shortlist{},
 		byNamespace: map[string]shortlist{}, aboutPods: map[*report]bool{}, kinds: map[graph.Kind]bool{},
 	}
 	for _, r := range reports {
 		for _, subject := range r.Subjects {
-			t.bySubject[subject] = t.bySubject[subject].with(r)
-			t.kinds[subject.Kind] = true
-			t.aboutPods[r] = t.aboutPods[r] || subject.Kind == graph.Pod
+			index.bySubject[subject] = index.bySubject[subject].with(r)
+			index.kinds[subject.Kind] = true
+			index.aboutPods[r] = index.aboutPods[r] || subject.Kind == graph.Pod
 		}
 		if namespace := namespaceOf(r); namespace != "" {
-			t.byNamespace[namespace] = t.byNamespace[namespace].with(r)
+			index.byNamespace[namespace] = index.byNamespace[namespace].with(r)
 		}
 		for _, affected := range r.Affects {
-			t.byAffected[affected] = t.byAffected[affected].with(r)
+			index.byAffected[affected] = index.byAffected[affected].with(r)
 		}
 		if r.clusterWide && r.Severity != finding.Info {
-			t.widespread = t.widespread.with(r)
+			index.widespread = index.widespread.with(r)
 		}
 	}
-	return t
+	return index
 }
 
 // namespaceOf is that of a finding's first subject, unless it is also about another namespace.
@@ -104,32 +110,32 @@ func namespaceOf(r *report) string {
 }
 
 // relatedTo returns the set of the findings that a symptom's objects lead to.
-func (t *reportIndex) relatedTo(symptom *report) map[relatedCause]bool {
+func (index *reportIndex) relatedTo(symptom *report) map[relatedCause]bool {
 	related := map[relatedCause]bool{}
 	add := func(relation relation, causes shortlist) {
 		for _, cause := range causes {
 			related[relatedCause{cause: cause, relation: relation}] = true
 		}
 	}
-	maps.Copy(related, reach(symptom, sameObject, func(subject graph.Ref) shortlist {
+	maps.Copy(related, followSubjects(symptom, sameObject, func(subject graph.Ref) shortlist {
 		// Two findings about a workload's pods concern each other only if they share a pod.
-		if cluster.IsWorkload(subject.Kind) && t.aboutPods[symptom] {
-			return slices.DeleteFunc(slices.Clone(t.bySubject[subject]), func(r *report) bool { return t.aboutPods[r] })
+		if cluster.IsWorkload(subject.Kind) && index.aboutPods[symptom] {
+			return slices.DeleteFunc(slices.Clone(index.bySubject[subject]), func(r *report) bool { return index.aboutPods[r] })
 		}
-		return t.bySubject[subject]
+		return index.bySubject[subject]
 	}))
 	own := map[graph.Ref]bool{}
 	for _, subject := range symptom.Subjects {
-		add(byDependency, t.byAffected[subject])
+		add(byDependency, index.byAffected[subject])
 		own[subject] = true
 	}
 	for _, dependency := range symptom.DependsOn {
-		add(byDependency, t.bySubject[dependency])
+		add(byDependency, index.bySubject[dependency])
 	}
 	var namespaces []string
-	for dependency := range reach(symptom, byEdge, func(subject graph.Ref) (causes shortlist) {
-		for _, target := range t.dependencies(subject) {
-			if causes = append(causes, t.bySubject[target]...); target.Kind == graph.Namespace {
+	for dependency := range followSubjects(symptom, byEdge, func(subject graph.Ref) (causes shortlist) {
+		for _, target := range index.dependencies(subject) {
+			if causes = append(causes, index.bySubject[target]...); target.Kind == graph.Namespace {
 				namespaces = append(namespaces, target.Name)
 			}
 		}
@@ -142,22 +148,22 @@ func (t *reportIndex) relatedTo(symptom *report) map[relatedCause]bool {
 	}
 	namespaces = list.Distinct(namespaces)
 	for _, namespace := range namespaces {
-		add(sameNamespace, t.byNamespace[namespace])
+		add(sameNamespace, index.byNamespace[namespace])
 	}
 	for _, evidence := range symptom.Evidence[:min(len(symptom.Evidence), maxExcerptsRead)] {
-		for _, named := range cluster.MentionedIn(t.graph, evidence.Excerpt, namespaces...) {
+		for _, named := range cluster.MentionedIn(index.graph, evidence.Excerpt, namespaces...) {
 			if !own[named] {
-				add(byName, t.bySubject[named])
+				add(byName, index.bySubject[named])
 			}
 		}
 	}
-	add(byTarget, t.aboutTarget(symptom))
-	add(anywhere, t.widespread)
+	add(byTarget, index.aboutTarget(symptom))
+	add(anywhere, index.widespread)
 	return related
 }
 
-// reach follows each of a symptom's subjects to findings, and notes the checks that only some of one kind lead to.
-func reach(symptom *report, relation relation, follow func(subject graph.Ref) shortlist) map[relatedCause]bool {
+// followSubjects follows each of a symptom's subjects to findings, and notes the checks that only some of one kind lead to.
+func followSubjects(symptom *report, relation relation, follow func(subject graph.Ref) shortlist) map[relatedCause]bool {
 	type route struct {
 		kind  graph.Kind
 		check *analyzers.Analyzer
@@ -185,41 +191,41 @@ func reach(symptom *report, relation relation, follow func(subject graph.Ref) sh
 }
 
 // dependencies follows an object's edges, and on through Services to their pods.
-func (t *reportIndex) dependencies(ref graph.Ref) []graph.Ref {
-	object := t.graph.Get(ref)
+func (index *reportIndex) dependencies(ref graph.Ref) []graph.Ref {
+	object := index.graph.Get(ref)
 	if object == nil {
 		return nil
 	}
 	// Decoding the volumes of thousands of pods is wasted unless a finding is about something that they mount.
-	if ref.Kind == graph.Pod && !t.kinds[graph.PVC] && !t.kinds[graph.ConfigMap] && !t.kinds[graph.Secret] {
+	if ref.Kind == graph.Pod && !index.kinds[graph.PVC] && !index.kinds[graph.ConfigMap] && !index.kinds[graph.Secret] {
 		return []graph.Ref{cluster.NodeOf(object)}
 	}
 	var targets []graph.Ref
-	for _, edge := range t.graph.Edges(object) {
+	for _, edge := range index.graph.Edges(object) {
 		// A ClusterOperator relates to far more than it depends on.
 		if edge.Relation == graph.OwnedBy || edge.Relation == graph.RelatedTo && edge.To.Kind != graph.Namespace {
 			continue
 		}
 		targets = append(targets, edge.To)
 		if edge.Relation == graph.SendsTo {
-			targets = append(targets, t.dependencies(edge.To)...)
+			targets = append(targets, index.dependencies(edge.To)...)
 		}
 	}
 	return targets
 }
 
 // aboutTarget returns the findings about the target of a symptom's error that can lead to that error.
-func (t *reportIndex) aboutTarget(symptom *report) shortlist {
+func (index *reportIndex) aboutTarget(symptom *report) shortlist {
 	err := symptom.Failure
 	if err.Class == nil || symptom.callsItself() {
 		return nil
 	}
 	var causes shortlist
 	for _, provider := range err.Target.Providers {
-		causes = append(causes, t.bySubject[provider]...)
+		causes = append(causes, index.bySubject[provider]...)
 	}
 	for _, target := range err.Target.Objects {
-		for _, cause := range t.bySubject[target] {
+		for _, cause := range index.bySubject[target] {
 			// A node has many faults that do not make it unreachable.
 			down := err.Class.Unreachable && (target.Kind != graph.Node || cause.explainsAnything)
 			sameWebhook := err.Webhook != "" && (target.Kind == graph.ValidatingWebhook || target.Kind == graph.MutatingWebhook)

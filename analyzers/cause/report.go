@@ -1,14 +1,18 @@
 package cause
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
+	"mgtriage/cluster/failure"
 	"mgtriage/cluster/product"
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/order"
 )
 
 // onsetSlack is how much earlier than its cause a symptom may be stamped,
@@ -26,7 +30,7 @@ type report struct {
 	product *product.Product
 	// nodes are those among the subjects, and those on which the pods among them run.
 	nodes []string
-	// explainsAnything and clusterWide say what the rules allow the report as a cause.
+	// explainsAnything is set if a rule lets the report explain any related finding, and clusterWide if a rule needs no relation.
 	explainsAnything, clusterWide bool
 	// stallsPhase marks the earliest step at which an installation has stalled.
 	stallsPhase bool
@@ -67,12 +71,16 @@ func (r *report) root() *report {
 	return r
 }
 
+func (r *report) isCommonFactor() bool { return r.Check.Area() == "common" }
+
+// isLastResort reports whether a finding is worth showing only while no specific fault explains it.
 func (r *report) isLastResort() bool { return r.Check.Role == analyzers.Hint && r.Suspected }
 
 func (r *report) beganBefore(other *report) bool {
 	return !r.Since.IsZero() && !other.Since.IsZero() && r.Since.Before(other.Since.Add(-onsetSlack))
 }
 
+// descendsFrom reports whether other is the report itself or one of its causes. Each pass asks this to avoid a cycle.
 func (r *report) descendsFrom(other *report) bool {
 	for ; r != nil; r = r.cause {
 		if r == other {
@@ -80,4 +88,51 @@ func (r *report) descendsFrom(other *report) bool {
 		}
 	}
 	return false
+}
+
+// operator names the ClusterOperator that a finding is mainly about, or is "".
+func (r *report) operator() string {
+	if len(r.Subjects) == 0 || r.Subjects[0].Kind != graph.ClusterOperator {
+		return ""
+	}
+	return r.Subjects[0].Name
+}
+
+func (r *report) onOtherNodes(other *report) bool {
+	return len(r.nodes) > 0 && len(other.nodes) > 0 && !slices.ContainsFunc(r.nodes, func(node string) bool { return slices.Contains(other.nodes, node) })
+}
+
+// callsItself reports whether a report's error is about its own pod, as that of a failed probe is. Such an error names no cause.
+func (r *report) callsItself() bool {
+	// The caller of a webhook is the API server, whichever object the report is about.
+	if r.Failure.Webhook != "" {
+		return false
+	}
+	target := r.Failure.Target
+	return target.Place == failure.Local || len(target.Objects) > 0 && target.Place != failure.Ingress && slices.Contains(r.Subjects, target.Objects[0]) ||
+		target.Place == failure.Node && slices.Contains(r.nodes, target.Objects[len(target.Objects)-1].Name)
+}
+
+// contradicts reports whether two reports quote errors of which the first cannot lead to the second.
+func (r *report) contradicts(symptom *report) bool {
+	own, other := r.Failure.Class, symptom.Failure.Class
+	if own == nil || own == other || r.Failure.Target.Place != symptom.Failure.Target.Place {
+		return false
+	}
+	return !own.Unreachable || !other.Unreachable
+}
+
+// compareAsCauses puts first the finding that makes the better explanation.
+func compareAsCauses(a, b *report) int {
+	return cmp.Or(
+		order.TrueFirst(a.Check.Role.IsSpecific(), b.Check.Role.IsSpecific()),
+		cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
+		order.FalseFirst(a.Suspected, b.Suspected),
+		order.TrueFirst(a.explainsAnything, b.explainsAnything),
+		cmp.Compare(len(b.Subjects), len(a.Subjects)),
+		cmp.Compare(a.Fingerprint, b.Fingerprint))
+}
+
+func (r *report) quotesFirstEvidenceOf(other *report) bool {
+	return len(other.Evidence) > 0 && slices.ContainsFunc(r.Evidence, func(e graph.Evidence) bool { return e.Excerpt == other.Evidence[0].Excerpt })
 }

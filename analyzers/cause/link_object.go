@@ -49,9 +49,9 @@ func newLinker(g *graph.Graph, reports []*report, rules Rules) linker {
 	return l
 }
 
-// link gives each finding the best-proven cause that is both declared possible and related to it.
+// linkByObjects gives each finding the best-proven cause that is both declared possible and related to it.
 // Timing can rule a link out, and never makes one.
-func link(g *graph.Graph, reports []*report, rules Rules) {
+func linkByObjects(g *graph.Graph, reports []*report, rules Rules) {
 	l := newLinker(g, reports, rules)
 	var candidates []candidate
 	for _, symptom := range reports {
@@ -65,17 +65,6 @@ func link(g *graph.Graph, reports []*report, rules Rules) {
 			c.symptom.cause, c.symptom.via = c.cause, c.relation.link()
 		}
 	}
-}
-
-// compareAsCauses puts first the finding that makes the better explanation.
-func compareAsCauses(a, b *report) int {
-	return cmp.Or(
-		compareBool(!a.Check.Role.IsSpecific(), !b.Check.Role.IsSpecific()),
-		cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
-		compareBool(a.Suspected, b.Suspected),
-		compareBool(b.explainsAnything, a.explainsAnything),
-		cmp.Compare(len(b.Subjects), len(a.Subjects)),
-		cmp.Compare(a.Fingerprint, b.Fingerprint))
 }
 
 func (l linker) candidates(symptom *report) []candidate {
@@ -122,8 +111,8 @@ func (via Via) accepts(relation relation) bool {
 	return relation != anywhere
 }
 
-func (t relation) link() finding.Link {
-	switch t {
+func (r relation) link() finding.Link {
+	switch r {
 	case sameObject:
 		return finding.SameObject
 	case anywhere:
@@ -134,6 +123,7 @@ func (t relation) link() finding.Link {
 	return finding.DependsOn
 }
 
+// allowed reports whether a related finding may be the cause of a symptom. The first case that applies decides.
 func (l linker) allowed(related relatedCause, symptom *report) bool {
 	cause, relation := related.cause, related.relation
 	forward, backward := l.declared(cause.Check, symptom.Check, relation), l.declared(symptom.Check, cause.Check, relation)
@@ -168,23 +158,8 @@ func (l linker) allowed(related relatedCause, symptom *report) bool {
 		(relation == byDependency || relation == sameObject && cause.Check.Role.IsSpecific() && backward == undeclared)
 }
 
-// compareBool orders false before true.
-func compareBool(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
-}
-
 // failsElsewhere reports whether a symptom's own error names a cause with which another finding has nothing to do.
 func (r *report) failsElsewhere(cause *report) bool {
 	return r.Error != "" && r.Failure.Class != nil && !r.Failure.Class.Unreachable && !r.callsItself() &&
 		cause.Failure.Class != r.Failure.Class && !cause.Check.Role.IsSpecific()
-}
-
-func (r *report) quotesFirstEvidenceOf(other *report) bool {
-	return len(other.Evidence) > 0 && slices.ContainsFunc(r.Evidence, func(e graph.Evidence) bool { return e.Excerpt == other.Evidence[0].Excerpt })
 }

@@ -11,13 +11,14 @@ import (
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/order"
 )
 
 // linkWithinProducts puts what only points at a layered product, such as its alerts, under the best account of that product's problem.
 func linkWithinProducts(g *graph.Graph, reports []*report) {
 	causes := list.Filter(reports, func(r *report) bool { return r.product != nil && r.canExplain() })
 	slices.SortFunc(causes, func(a, b *report) int {
-		return cmp.Or(compareBool(!a.NamesCause(), !b.NamesCause()), compareAsCauses(a, b))
+		return cmp.Or(order.TrueFirst(a.NamesCause(), b.NamesCause()), compareAsCauses(a, b))
 	})
 	for _, symptom := range reports {
 		if symptom.product == nil || symptom.cause != nil || symptom.Recovered {

@@ -37,7 +37,7 @@ func (r *report) isProvenBug() bool { return r.isBug() && !r.Suspected }
 
 // isGeneric reports whether a finding leaves the underlying fault open.
 func (r *report) isGeneric() bool {
-	return !r.isBug() && (!r.Check.Role.IsSpecific() || r.Suspected || r.Error != "" || r.Check.Area() == "common" || states().Match(r.Check.ID))
+	return !r.isBug() && (!r.Check.Role.IsSpecific() || r.Suspected || r.Error != "" || r.isCommonFactor() || states().Match(r.Check.ID))
 }
 
 // linkBugs puts each known bug above the findings that show the same problem in general terms.
@@ -85,12 +85,12 @@ func (r *report) tiesTo(g *graph.Graph, reports []*report, rules Rules) map[*rep
 	asEffect := list.Filter(rules, func(rule Rule) bool { return rule.Effect.names(r.Check.ID) })
 	for _, other := range reports {
 		declaredCause := slices.ContainsFunc(asEffect, func(rule Rule) bool { return rule.Cause.Match(other.Check.ID) })
-		if !other.isBug() && !declaredCause && (other.Recovered || !r.Recovered) && other.Check.Area() != "common" {
+		if !other.isBug() && !declaredCause && (other.Recovered || !r.Recovered) && !other.isCommonFactor() {
 			ties[other] = r.tieTo(g, other)
 		}
 	}
 	// A common factor only sums up its members, so the bug explains it if it explains most of them.
-	members := list.Filter(reports, func(member *report) bool { return member.cause != nil && member.cause.Check.Area() == "common" })
+	members := list.Filter(reports, func(member *report) bool { return member.cause != nil && member.cause.isCommonFactor() })
 	for _, same := range list.GroupBy(members, func(member *report) *report { return member.cause }) {
 		if tied := list.Filter(same, func(member *report) bool { return ties[member] >= sameSubject }); 2*len(tied) > len(same) {
 			ties[same[0].cause] = sameSubject
@@ -148,7 +148,7 @@ func (r *report) sharesSubjectWith(other *report) bool {
 
 // isUnderOperatorOf reports whether a finding is about something in the namespaces of the ClusterOperator that another is about.
 func (r *report) isUnderOperatorOf(g *graph.Graph, other *report) bool {
-	operator := g.Get(graph.Ref{Kind: graph.ClusterOperator, Name: other.operator()})
+	operator := g.Get(cluster.OperatorRef(other.operator()))
 	if operator == nil || len(r.Subjects) == 0 || !cluster.IsPlatformNamespace(r.Subjects[0].Namespace) {
 		return false
 	}
