@@ -57,49 +57,9 @@ func (a ServiceAddress) OtherPorts(g *graph.Graph) []string {
 	if service == nil || a.Port == "" || slices.Contains([]string{"", corev1.ClusterIPNone}, service.Text("spec", "clusterIP")) {
 		return nil
 	}
-	specified, _ := graph.Field[[]corev1.ServicePort](service, "spec", "ports")
-	ports := list.Map(specified, func(port corev1.ServicePort) string { return strconv.Itoa(int(port.Port)) })
+	ports := list.Map(PortsOf(service), func(port corev1.ServicePort) string { return strconv.Itoa(int(port.Port)) })
 	if slices.Contains(ports, a.Port) {
 		return nil
 	}
 	return list.Distinct(ports)
-}
-
-// Setting is a value that a container is started with.
-type Setting struct {
-	// Where names the setting in a sentence, and Evidence points at it without showing a variable's value.
-	Where, Value string
-	Evidence     graph.Evidence
-}
-
-// Settings returns a container's arguments and environment variables, including those that come from a ConfigMap.
-func (c Container) Settings(g *graph.Graph) []Setting {
-	spec := c.Spec()
-	var settings []Setting
-	fromConfigMap := func(name string, wanted func(key string) bool) {
-		configMap := g.Get(graph.Ref{Kind: graph.ConfigMap, Namespace: c.Pod.Namespace, Name: name})
-		if configMap == nil {
-			return
-		}
-		for _, key := range list.Filter(KeysOf(configMap), wanted) {
-			settings = append(settings, Setting{"the key " + key + " of ConfigMap " + name, configMap.Text("data", key), configMap.Evidence("metadata", "name")})
-		}
-	}
-	for _, variable := range spec.Env {
-		if from := variable.ValueFrom; from != nil && from.ConfigMapKeyRef != nil {
-			fromConfigMap(from.ConfigMapKeyRef.Name, func(key string) bool { return key == from.ConfigMapKeyRef.Key })
-		} else if !strings.EqualFold(variable.Name, "no_proxy") {
-			evidence := c.Pod.Evidence(c.SpecPath("env", "name="+variable.Name, "name")...)
-			settings = append(settings, Setting{"the environment variable " + variable.Name, variable.Value, evidence})
-		}
-	}
-	for _, source := range spec.EnvFrom {
-		if source.ConfigMapRef != nil {
-			fromConfigMap(source.ConfigMapRef.Name, func(string) bool { return true })
-		}
-	}
-	if arguments := strings.Join(slices.Concat(spec.Command, spec.Args), " "); arguments != "" {
-		settings = append(settings, Setting{"the command line of container " + c.Name, arguments, c.Pod.Evidence(c.SpecPath("name")...)})
-	}
-	return settings
 }

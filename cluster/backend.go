@@ -27,7 +27,7 @@ const (
 // endpointsGrace covers a pod with one replica being replaced.
 const endpointsGrace = 5 * time.Minute
 
-// Backend is a Service as something that sends requests to it finds it.
+// Backend is a Service from the point of view of its clients.
 type Backend struct {
 	Service graph.Ref
 	State   BackendState
@@ -71,22 +71,26 @@ func BackendOf(g *graph.Graph, ref graph.Ref) Backend {
 	}
 	backend := Backend{Service: ref, State: BackendNotReady}
 	for _, record := range records {
-		if changed := record.Time("metadata", "annotations", corev1.EndpointsLastChangeTriggerTime); changed.After(backend.Since) {
-			backend.Since = changed
-		}
+		backend.Since = graph.Latest(backend.Since, record.Time("metadata", "annotations", corev1.EndpointsLastChangeTriggerTime))
 		backend.Evidence = append(backend.Evidence, record.Evidence("metadata", "name").Noting(record.String()+" holds no ready address"))
 	}
 	if len(records) == 0 || !slices.ContainsFunc(records, showsAddresses) || Elapsed(records[0], backend.Since, endpointsGrace) == No {
 		return Backend{Service: ref}
 	}
-	if service != nil {
-		for _, edge := range g.Edges(service) {
+	backend.Pods = PodsBehind(g, ref)
+	return backend
+}
+
+// PodsBehind returns the pods that a Service selects, finished or not. There are none if the Service was not collected.
+func PodsBehind(g *graph.Graph, service graph.Ref) (pods []graph.Ref) {
+	if object := g.Get(service); object != nil {
+		for _, edge := range g.Edges(object) {
 			if edge.Relation == graph.Selects {
-				backend.Pods = append(backend.Pods, edge.To)
+				pods = append(pods, edge.To)
 			}
 		}
 	}
-	return backend
+	return pods
 }
 
 // endpointRecords returns a Service's Endpoints, or else its EndpointSlices.

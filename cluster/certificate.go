@@ -120,7 +120,7 @@ func (r *certificateReader) addSecret(secret *graph.Object) {
 func (r *certificateReader) addConfigMap(configMap *graph.Object) {
 	// Every namespace has a copy of these two, whose originals are checked.
 	if configMap.Name == "kube-root-ca.crt" || configMap.Name == "openshift-service-ca.crt" ||
-		configMap.End-configMap.Start > maxBundleSize && configMap.Namespace != configNamespace ||
+		configMap.End-configMap.Start > maxBundleSize && configMap.Namespace != ConfigNamespace ||
 		isRevisionCopy(r.graph, configMap.Ref) || !configMap.Mentions("CERTIFICATE-----") {
 		return
 	}
@@ -189,7 +189,7 @@ func isServiceAccountSecret(name string) bool {
 // isRevisionCopy reports whether an object is a numbered copy that an operator keeps of another.
 func isRevisionCopy(g *graph.Graph, ref graph.Ref) bool {
 	stem, numbered := strings.CutSuffix(strings.TrimRight(ref.Name, "0123456789"), "-")
-	if !numbered || !strings.HasPrefix(ref.Namespace, "openshift-") || ref.Namespace == configNamespace {
+	if !numbered || !strings.HasPrefix(ref.Namespace, "openshift-") || ref.Namespace == ConfigNamespace {
 		return false
 	}
 	if node, perNode := etcdNodeOf(ref); perNode {

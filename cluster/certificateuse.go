@@ -10,10 +10,7 @@ import (
 	"mgtriage/internal/prose"
 )
 
-const (
-	configNamespace   = "openshift-config"
-	routerCertsPrefix = "router-certs-"
-)
+const routerCertsPrefix = "router-certs-"
 
 // CertificateUse says what depends on a certificate.
 type CertificateUse struct {
@@ -48,13 +45,13 @@ func certificateSettings() []certificateSetting {
 	)
 	secret, configMap, logins := graph.Secret, graph.ConfigMap, []string{"authentication", "console"}
 	return []certificateSetting{
-		{graph.IngressController, "defaultCertificate.name", secret, "openshift-ingress", "the default certificate for routes", append(logins, "ingress")},
-		{apiServer, "servingCerts.namedCertificates.#.servingCertificate.name", secret, configNamespace, "a serving certificate of the API server", nil},
-		{apiServer, "clientCA.name", configMap, configNamespace, "the CA for clients of the API server", nil},
-		{ingress, "componentRoutes.#.servingCertKeyPairSecret.name", secret, configNamespace, "the certificate of a platform route", logins},
-		{graph.Proxy, "trustedCA.name", configMap, configNamespace, "the cluster's additional trust bundle", nil},
-		{image, "additionalTrustedCA.name", configMap, configNamespace, "the CA of an image registry", nil},
-		{oauth, "identityProviders.#.@values|@flatten.#.ca.name", configMap, configNamespace, "the CA of an identity provider", []string{"authentication"}},
+		{graph.IngressController, "defaultCertificate.name", secret, RouterNamespace, "the default certificate for routes", append(logins, "ingress")},
+		{apiServer, "servingCerts.namedCertificates.#.servingCertificate.name", secret, ConfigNamespace, "a serving certificate of the API server", nil},
+		{apiServer, "clientCA.name", configMap, ConfigNamespace, "the CA for clients of the API server", nil},
+		{ingress, "componentRoutes.#.servingCertKeyPairSecret.name", secret, ConfigNamespace, "the certificate of a platform route", logins},
+		{graph.Proxy, "trustedCA.name", configMap, ConfigNamespace, "the cluster's additional trust bundle", nil},
+		{image, "additionalTrustedCA.name", configMap, ConfigNamespace, "the CA of an image registry", nil},
+		{oauth, "identityProviders.#.@values|@flatten.#.ca.name", configMap, ConfigNamespace, "the CA of an identity provider", []string{"authentication"}},
 	}
 }
 
@@ -84,7 +81,7 @@ func configuredUse(g *graph.Graph, ref graph.Ref) CertificateUse {
 		}
 		use := CertificateUse{Purpose: s.purpose, Configured: true, Generated: strings.HasPrefix(ref.Name, routerCertsPrefix), OnEveryNode: s.kind == graph.Proxy}
 		for _, operator := range s.operators {
-			use.Dependents = append(use.Dependents, graph.Ref{Kind: graph.ClusterOperator, Name: operator})
+			use.Dependents = append(use.Dependents, OperatorRef(operator))
 		}
 		return use
 	}
@@ -113,16 +110,8 @@ func (c Certificate) RotatedBy(g *graph.Graph) (operator string, rotated bool) {
 		return "etcd", presence != graph.Absent && !strings.HasSuffix(node.Name, "bootstrap")
 	}
 	// What the installer left in openshift-config is never renewed, and never read again.
-	annotated := c.Object.Annotation(notAfterAnnotation) != "" && ref.Namespace != configNamespace
+	annotated := c.Object.Annotation(notAfterAnnotation) != "" && ref.Namespace != ConfigNamespace
 	return staticPodOperatorOf(ref.Namespace), annotated
-}
-
-func staticPodOperatorOf(namespace string) string {
-	switch name := strings.TrimSuffix(strings.TrimPrefix(namespace, "openshift-"), "-operator"); name {
-	case "etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler":
-		return name
-	}
-	return ""
 }
 
 // etcdNodeOf returns the node to which one of etcd's per-member Secrets belongs.

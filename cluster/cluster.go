@@ -3,13 +3,16 @@
 package cluster
 
 import (
-	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mgtriage/graph"
 )
+
+// ConfigNamespace holds the certificates and credentials that administrators give to the platform.
+const ConfigNamespace = "openshift-config"
 
 // HistoryEntry is one installation or update in a ClusterVersion's history.
 type HistoryEntry struct {
@@ -59,7 +62,7 @@ func Version(g *graph.Graph) string {
 	return ""
 }
 
-// UpdateUnderWay returns the update that has started and not finished. The installation is none.
+// UpdateUnderWay returns the update that has started and not finished. The installation does not count as an update.
 func UpdateUnderWay(g *graph.Graph) (HistoryEntry, bool) {
 	if history := History(g); len(history) > 1 && history[0].State == "Partial" {
 		return history[0], true
@@ -92,37 +95,10 @@ func IsPlatformNamespace(namespace string) bool {
 	return namespace == "openshift" || strings.HasPrefix(namespace, "openshift-") || strings.HasPrefix(namespace, "kube-")
 }
 
-type familyKey struct{ domain string }
-
-// IsOpenShift reports whether anything in the input is particular to OpenShift.
-func IsOpenShift(g *graph.Graph) bool {
-	return g.Collector.OpenShift || inFamily(g, "openshift.io", "openshift-")
-}
-
-// IsRancher reports whether anything in the input is particular to Rancher.
-func IsRancher(g *graph.Graph) bool { return inFamily(g, "cattle.io", "cattle-") }
-
-// IsOtherDistribution reports whether the input is visibly not from OpenShift, which marks each of its Nodes and Namespaces.
-// A paste or a table may only have left those marks out.
-func IsOtherDistribution(g *graph.Graph) bool {
-	g = g.Untraced()
-	return !IsOpenShift(g) && graph.Memo(g, otherDistributionKey{}, func() bool {
-		objects := slices.Concat(g.List(graph.Node), g.List(graph.Namespace))
-		isWhole := func(object *graph.Object) bool { return object.Text("metadata", "uid") != "" }
-		isMarked := func(object *graph.Object) bool { return object.Mentions("openshift.io/") }
-		return (IsRancher(g) || slices.ContainsFunc(objects, isWhole)) && !slices.ContainsFunc(objects, isMarked)
-	})
-}
-
-type otherDistributionKey struct{}
-
-func inFamily(g *graph.Graph, domain, namespacePrefix string) bool {
-	g = g.Untraced()
-	return graph.Memo(g, familyKey{domain}, func() bool {
-		return slices.ContainsFunc(g.Kinds(), func(kind graph.Kind) bool {
-			return strings.HasSuffix(kind.Group(), domain) || slices.ContainsFunc(g.List(kind), func(object *graph.Object) bool {
-				return strings.HasPrefix(object.Namespace, namespacePrefix)
-			})
-		})
-	})
+// InstalledAt is when the installation of the cluster finished, or the zero time if it has not or the input does not tell.
+func InstalledAt(g *graph.Graph) time.Time {
+	if history := History(g); len(history) > 0 {
+		return history[len(history)-1].CompletionTime.UTC()
+	}
+	return time.Time{}
 }

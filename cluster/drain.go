@@ -83,10 +83,7 @@ func BlockingPDBs(g *graph.Graph, nodes, refused []graph.Ref) []PDB {
 		if len(refused) > 0 {
 			return slices.ContainsFunc(refused, func(ref graph.Ref) bool { return ref.Name == pod.Name && (ref.Namespace == "" || ref == pod.Ref) })
 		}
-		// A drain skips the pods of DaemonSets, and static pods, which their Node owns.
-		owner, _ := g.Controller(pod)
-		return owner.Kind != graph.DaemonSet && owner.Kind != graph.Node && AsPod(pod).Phase() == corev1.PodRunning && pod.Deleted().IsZero() &&
-			slices.Contains(nodes, NodeOf(pod))
+		return isEvictedByDrain(g, pod) && AsPod(pod).Phase() == corev1.PodRunning && slices.Contains(nodes, NodeOf(pod))
 	}
 	return list.Filter(list.Map(g.List(graph.PDB), AsPDB), func(pdb PDB) bool {
 		// A must-gather has the PDBs of all namespaces, but the pods of only some.
@@ -95,19 +92,49 @@ func BlockingPDBs(g *graph.Graph, nodes, refused []graph.Ref) []PDB {
 	})
 }
 
-// NodeOfLine names the node that a log line is about, or returns "".
-func NodeOfLine(g *graph.Graph, line graph.LogLine) string {
-	if before, _, timedOut := strings.Cut(line.Text, ": drain exceeded timeout"); timedOut {
-		return before[strings.LastIndexByte(before, ' ')+1:]
-	}
-	if daemon := g.Get(line.Log.PodRef()); daemon != nil && line.Log.Container == "machine-config-daemon" {
-		return NodeOf(daemon).Name
-	}
-	return line.Log.Node
+// isEvictedByDrain is false for a pod that is already being deleted, for that of a DaemonSet, and for a static pod, which its Node owns.
+func isEvictedByDrain(g *graph.Graph, pod *graph.Object) bool {
+	owner, _ := g.Controller(pod)
+	return owner.Kind != graph.DaemonSet && owner.Kind != graph.Node && pod.Deleted().IsZero()
 }
 
-// MachineConfigLogs selects the logs of the Machine Config Controller and of the daemons.
-func MachineConfigLogs() []graph.LogScope {
-	const namespace = "openshift-machine-config-operator"
-	return []graph.LogScope{{Namespace: namespace, Container: "machine-config-controller"}, {Namespace: namespace, Container: "machine-config-daemon"}}
+// BlockedDrain is a cordoned node that a drain has emptied of every pod except those that a PDB protects.
+type BlockedDrain struct {
+	Node Node
+	Pod  Pod
+	PDB  PDB
+}
+
+type blockedDrainsKey struct{}
+
+// BlockedDrains returns the drains that a PDB blocks, given either that PDB or the node.
+func BlockedDrains(g *graph.Graph, of graph.Ref) []BlockedDrain {
+	return graph.Memo(g, blockedDrainsKey{}, func() map[graph.Ref][]BlockedDrain {
+		index := map[graph.Ref][]BlockedDrain{}
+		for _, node := range Nodes(g) {
+			if node.Cordoned() && !node.Down() {
+				for _, drain := range blockedDrainsOf(g, node) {
+					index[node.Ref], index[drain.PDB.Ref] = append(index[node.Ref], drain), append(index[drain.PDB.Ref], drain)
+				}
+			}
+		}
+		return index
+	})[of]
+}
+
+// blockedDrainsOf returns nothing if a pod that could be evicted is still there, because then nobody has tried to drain the node.
+func blockedDrainsOf(g *graph.Graph, node Node) []BlockedDrain {
+	var drains []BlockedDrain
+	for _, pod := range list.Map(PodsOn(g, node.Name), AsPod) {
+		if !isEvictedByDrain(g, pod.Object) || pod.Finished() {
+			continue
+		}
+		pdbs := list.Map(g.EdgesInto(pod.Ref, graph.PDB), func(edge graph.Edge) PDB { return AsPDB(g.Get(edge.From)) })
+		if at := slices.IndexFunc(pdbs, PDB.Exhausted); at >= 0 || len(pdbs) > 1 {
+			drains = append(drains, BlockedDrain{node, pod, pdbs[max(at, 0)]})
+		} else if !ToleratesCordon(pod.Tolerations()) {
+			return nil
+		}
+	}
+	return drains
 }

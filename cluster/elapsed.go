@@ -49,21 +49,11 @@ func For(object Dated, since time.Time) string {
 	}
 }
 
-// InstalledAt is when the installation of the cluster finished, or the zero time if it has not or the input does not tell.
-func InstalledAt(g *graph.Graph) time.Time {
-	if history := History(g); len(history) > 0 {
-		return history[len(history)-1].CompletionTime.UTC()
-	}
-	return time.Time{}
-}
-
 // LastChange is the latest time in an object's creation and conditions. For a pod that has failed, it is about when it failed.
 func LastChange(object *graph.Object) time.Time {
 	last := object.Created()
 	for _, condition := range object.Conditions() {
-		if condition.Since().After(last) {
-			last = condition.Since()
-		}
+		last = graph.Latest(last, condition.Since())
 	}
 	return last
 }

@@ -34,7 +34,7 @@ type etcdHealthKey struct{}
 func EtcdHealthOf(g *graph.Graph) EtcdHealth {
 	return graph.Memo(g, etcdHealthKey{}, func() (health EtcdHealth) {
 		health.addEtcdctl(g, EtcdInfoOf(g))
-		health.addCondition(g.Get(graph.Ref{Kind: graph.ClusterOperator, Name: "etcd"}), "Degraded")
+		health.addCondition(g.Get(OperatorRef("etcd")), "Degraded")
 		health.addCondition(Config(g, EtcdConfig), "EtcdMembersDegraded")
 		return health
 	})
@@ -128,7 +128,7 @@ func controlPlaneDown(g *graph.Graph) []string {
 		}
 	}
 	for _, name := range []string{"etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler"} {
-		operator := g.Get(graph.Ref{Kind: graph.ClusterOperator, Name: name})
+		operator := g.Get(OperatorRef(name))
 		if operator == nil {
 			continue
 		}

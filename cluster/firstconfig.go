@@ -65,8 +65,9 @@ func partsOf(config *graph.Record) map[string]configPart {
 		items, _ := graph.Decode[[]json.RawMessage](config, path...)
 		for _, item := range items {
 			var named struct{ Path, Name string }
-			if name := &named; json.Unmarshal(item, name) == nil {
-				parts[noun+name.Path+name.Name] = configPart{item, slices.Concat(path, []string{key + "=" + name.Path + name.Name}), config}
+			if json.Unmarshal(item, &named) == nil {
+				name := named.Path + named.Name
+				parts[noun+name] = configPart{item, slices.Concat(path, []string{key + "=" + name}), config}
 			}
 		}
 	}

@@ -67,10 +67,10 @@ func candidatesFor(g *graph.Graph, word string, namespaces []string) []graph.Ref
 	return refs
 }
 
-type podsByName struct{}
+type podsByNameKey struct{}
 
 func podsNamed(g *graph.Graph, name string) []graph.Ref {
-	return graph.Memo(g, podsByName{}, func() map[string][]graph.Ref {
+	return graph.Memo(g, podsByNameKey{}, func() map[string][]graph.Ref {
 		index := map[string][]graph.Ref{}
 		for _, pod := range g.List(graph.Pod) {
 			index[pod.Name] = append(index[pod.Name], pod.Ref)

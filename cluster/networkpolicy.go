@@ -11,7 +11,7 @@ import (
 	"mgtriage/graph"
 )
 
-// NetworkPolicy is the kind.
+// NetworkPolicy is the kind of a network policy.
 const NetworkPolicy graph.Kind = "NetworkPolicy.networking.k8s.io"
 
 // HostNetwork reports whether the pod uses the network of its node.

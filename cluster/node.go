@@ -95,11 +95,11 @@ func NodeOf(pod *graph.Object) graph.Ref {
 	return graph.Ref{Kind: graph.Node, Name: pod.Text("spec", "nodeName")}
 }
 
-type podsByNode struct{}
+type podsByNodeKey struct{}
 
 // PodsOn returns the collected pods that are bound to a node.
 func PodsOn(g *graph.Graph, node string) []*graph.Object {
-	return graph.Memo(g, podsByNode{}, func() map[string][]*graph.Object {
+	return graph.Memo(g, podsByNodeKey{}, func() map[string][]*graph.Object {
 		index := map[string][]*graph.Object{}
 		for _, pod := range g.List(graph.Pod) {
 			name := NodeOf(pod).Name

@@ -129,24 +129,6 @@ func nodesDown(g *graph.Graph, controlPlaneOnly bool) []graph.Ref {
 	return down
 }
 
-// NodeRevision is the state of an operator's static pod on one node. Target is 0 unless a revision is being installed.
-type NodeRevision struct {
-	Node       string `json:"nodeName"`
-	Current    int    `json:"currentRevision"`
-	Target     int    `json:"targetRevision"`
-	LastFailed int    `json:"lastFailedRevision"`
-}
-
-// StaticPodRevisions reads the resource of an operator that installs static pods.
-func StaticPodRevisions(config *graph.Object) (latest int, nodes []NodeRevision) {
-	latest, _ = graph.Field[int](config, "status", "latestAvailableRevision")
-	nodes, _ = graph.Field[[]NodeRevision](config, "status", "nodeStatuses")
-	return latest, nodes
-}
-
-// Failed reports whether the node is behind because it could not install the latest revision.
-func (n NodeRevision) Failed(latest int) bool { return n.Current < latest && n.LastFailed == latest }
-
 // IsOperatorConfig reports whether a kind is one through which administrators configure an operator of the platform.
 func IsOperatorConfig(kind graph.Kind) bool {
 	return strings.HasSuffix("."+kind.Group(), ".operator.openshift.io")

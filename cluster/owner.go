@@ -20,7 +20,7 @@ func StableOwner(g *graph.Graph, ref graph.Ref) graph.Ref {
 type stableOwnerKey struct{ object *graph.Object }
 
 func followOwners(g *graph.Graph, ref graph.Ref) graph.Ref {
-	// Two steps reach the top of every built-in chain, and a cycle cannot hold us.
+	// Two steps reach the top of every built-in chain, and the limit also ends a cycle.
 	for range 2 {
 		object := g.Get(ref)
 		if object == nil || !isManaged(ref.Kind) {
@@ -31,7 +31,7 @@ func followOwners(g *graph.Graph, ref graph.Ref) graph.Ref {
 			return ref
 		}
 		if g.Get(owner) == nil {
-			return makerOf(owner, object.Label("pod-template-hash"))
+			return ownerByName(owner, object.Label("pod-template-hash"))
 		}
 		ref = owner
 	}
@@ -45,8 +45,8 @@ var (
 	scheduledName = lazy.Regexp(`^(.+)-(?:2[5-9]|3\d)\d{6}$`)
 )
 
-// makerOf reads from the name of a ReplicaSet or Job that was not collected the workload that made it, if any did.
-func makerOf(ref graph.Ref, hash string) graph.Ref {
+// ownerByName reads from the name of a ReplicaSet or Job that was not collected the workload that made it, if any did.
+func ownerByName(ref graph.Ref, hash string) graph.Ref {
 	switch ref.Kind {
 	case graph.ReplicaSet:
 		name, labelled := strings.CutSuffix(ref.Name, "-"+hash)
@@ -64,6 +64,18 @@ func makerOf(ref graph.Ref, hash string) graph.Ref {
 	return ref
 }
 
+// isManaged reports whether a workload can own objects of a kind.
 func isManaged(kind graph.Kind) bool {
 	return kind == graph.Pod || kind == graph.ReplicaSet || kind == graph.ReplicationController || kind == graph.Job
+}
+
+// OperatorManages reports whether an operator, and not a person, wrote an object or the workload of a pod.
+// An operator creates things in any order, and its vendor has tested their settings.
+func OperatorManages(g *graph.Graph, object *graph.Object) bool {
+	g = g.Untraced()
+	if top := g.Get(StableOwner(g, object.Ref)); top != nil {
+		object = top
+	}
+	owner, owned := g.Controller(object)
+	return IsPlatformNamespace(object.Namespace) || object.Label("olm.owner") != "" || owned && !IsWorkload(owner.Kind)
 }

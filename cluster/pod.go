@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -77,85 +76,4 @@ func (p Pod) FirstContainer(holds func(Container) bool) (Container, bool) {
 		return containers[at], true
 	}
 	return Container{}, false
-}
-
-func statusList(init bool) string {
-	if init {
-		return "initContainerStatuses"
-	}
-	return "containerStatuses"
-}
-
-// Container is the status of one of a pod's containers.
-type Container struct {
-	corev1.ContainerStatus
-	Pod  Pod
-	Init bool
-
-	index int
-}
-
-// String names the container at the start of a sentence. A table of pods does not give the names of containers.
-func (c Container) String() string {
-	switch {
-	case c.Name == "":
-		return "A container"
-	case c.Init:
-		return "Init container " + c.Name
-	}
-	return "Container " + c.Name
-}
-
-// Completed reports whether the container has exited successfully.
-func (c Container) Completed() bool {
-	exit := c.State.Terminated
-	return exit != nil && exit.ExitCode == 0 && (exit.Reason == "" || exit.Reason == "Completed")
-}
-
-// NotReady reports whether the container is neither ready nor completed.
-func (c Container) NotReady() bool { return !c.Ready && !c.Completed() }
-
-// Waiting returns the reason why the container does not run. It is empty if the container is not waiting.
-func (c Container) Waiting() corev1.ContainerStateWaiting {
-	if c.State.Waiting == nil {
-		return corev1.ContainerStateWaiting{}
-	}
-	return *c.State.Waiting
-}
-
-// CannotPull reports whether the container waits because its image cannot be pulled.
-func (c Container) CannotPull() bool {
-	return slices.Contains(PullFailureReasons(), c.Waiting().Reason)
-}
-
-// PullFailureReasons lists the waiting reasons with which the kubelet reports a failed image pull.
-func PullFailureReasons() []string {
-	return []string{"ImagePullBackOff", "ErrImagePull", "ErrImageNeverPull", "ImageInspectError", "RegistryUnavailable", "SignatureValidationFailed"}
-}
-
-// LastExit returns the container's latest exit and the field that holds it, which is "" if it has never exited.
-func (c Container) LastExit() (exit corev1.ContainerStateTerminated, field string) {
-	switch {
-	case c.State.Terminated != nil:
-		return *c.State.Terminated, "state"
-	case c.LastTerminationState.Terminated != nil:
-		return *c.LastTerminationState.Terminated, "lastState"
-	}
-	return exit, ""
-}
-
-// ExitCode returns the code of the container's latest exit, and whether the input shows one. A table of pods does not.
-func (c Container) ExitCode() (int32, bool) {
-	exit, field := c.LastExit()
-	return exit.ExitCode, field != "" && c.Pod.Shows(c.Path(field, "terminated", "exitCode")...)
-}
-
-// Path returns the path, within the pod, of a field of the container's status.
-func (c Container) Path(fields ...string) []string {
-	return append([]string{"status", statusList(c.Init), strconv.Itoa(c.index)}, fields...)
-}
-
-// Evidence points at a field of the container's status.
-func (c Container) Evidence(fields ...string) graph.Evidence {
-	return c.Pod.Evidence(c.Path(fields...)...).Noting(c.String() + " of " + c.Pod.String())
 }

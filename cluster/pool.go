@@ -14,7 +14,6 @@ type Pool struct {
 	*graph.Object `json:"-"`
 
 	Machines            int `json:"machineCount"`
-	ReadyMachines       int `json:"readyMachineCount"`
 	UpdatedMachines     int `json:"updatedMachineCount"`
 	UnavailableMachines int `json:"unavailableMachineCount"`
 	DegradedMachines    int `json:"degradedMachineCount"`

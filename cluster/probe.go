@@ -162,16 +162,3 @@ func (p *Probe) explainRefusal(g *graph.Graph, c Container, spec corev1.Containe
 		p.Fault = ProbeRefused
 	}
 }
-
-// LogTails returns the last lines of the container's previous log and then of its current log.
-func (c Container) LogTails(g *graph.Graph) []graph.LogLine {
-	var lines []graph.LogLine
-	for _, instance := range []graph.Instance{graph.Previous, graph.Current} {
-		for _, log := range g.PodLogs(c.Pod.Ref) {
-			if log.Instance == instance && (log.Container == "" || log.Container == c.Name) {
-				lines = append(lines, log.Tail()...)
-			}
-		}
-	}
-	return lines
-}

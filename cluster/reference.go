@@ -3,6 +3,7 @@ package cluster
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -149,4 +150,18 @@ func (r *references) addEnvironment(container corev1.Container) {
 			r.add(Reference{Key: from.Key}, graph.Secret, from.Name, from.Optional)
 		}
 	}
+}
+
+// MayBeWritten reports whether something in the cluster may be about to create a ConfigMap or Secret that a pod needs.
+func MayBeWritten(g *graph.Graph, pod *graph.Object, needed graph.Ref) bool {
+	g = g.Untraced()
+	if OperatorManages(g, pod) || strings.HasSuffix(needed.Name, "-ca.crt") {
+		return true
+	}
+	writers := []graph.Kind{graph.Service, "Certificate.cert-manager.io", "ExternalSecret.external-secrets.io", "SealedSecret.bitnami.com"}
+	return needed.Kind == graph.Secret && slices.ContainsFunc(writers, func(kind graph.Kind) bool {
+		return slices.ContainsFunc(g.ListIn(kind, pod.Namespace), func(writer *graph.Object) bool {
+			return kind != graph.Service || writer.Mentions("serving-cert-secret-name") && writer.Mentions(needed.Name)
+		})
+	})
 }

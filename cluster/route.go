@@ -37,8 +37,8 @@ type Exclusion struct {
 	Labelled *graph.Object
 }
 
-// ExclusionOf reports whether an IngressController is known to leave out a Route.
-func ExclusionOf(g *graph.Graph, controller, route *graph.Object) (Exclusion, bool) {
+// exclusionOf reports whether an IngressController is known to leave out a Route.
+func exclusionOf(g *graph.Graph, controller, route *graph.Object) (Exclusion, bool) {
 	for _, e := range []Exclusion{
 		{Field: "routeSelector", Labelled: route},
 		{Field: "namespaceSelector", Labelled: g.Get(graph.Ref{Kind: graph.Namespace, Name: route.Namespace})},
@@ -61,7 +61,7 @@ func ExclusionFromAll(g *graph.Graph, route *graph.Object) (Exclusion, bool) {
 	if len(controllers) == 0 {
 		return Exclusion{}, false
 	}
-	exclusion, excluded := ExclusionOf(g, controllers[0], route)
+	exclusion, excluded := exclusionOf(g, controllers[0], route)
 	// The canary checks count only the default router.
 	if !excluded || route.Namespace == CanaryNamespace {
 		return exclusion, excluded && controllers[0].Name == "default"
@@ -74,7 +74,7 @@ func ExclusionFromAll(g *graph.Graph, route *graph.Object) (Exclusion, bool) {
 		return exclusion, false
 	}
 	return exclusion, !slices.ContainsFunc(controllers[1:], func(other *graph.Object) bool {
-		_, excluded := ExclusionOf(g, other, route)
+		_, excluded := exclusionOf(g, other, route)
 		return !excluded
 	})
 }

@@ -34,6 +34,11 @@ func Tolerates(tolerations []corev1.Toleration, taint corev1.Taint) bool {
 	return schedulinghelpers.TolerationsTolerateTaint(logr.Discard(), tolerations, &taint, true)
 }
 
+// ToleratesCordon reports whether a pod with these tolerations can be scheduled on a cordoned node.
+func ToleratesCordon(tolerations []corev1.Toleration) bool {
+	return Tolerates(tolerations, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
+}
+
 // UntoleratedTaints returns the taints that keep a pod with these tolerations from being scheduled on the node.
 func (n Node) UntoleratedTaints(tolerations []corev1.Toleration) []corev1.Taint {
 	return list.Filter(n.Taints(), func(taint corev1.Taint) bool {

@@ -1,69 +1,45 @@
 package cluster
 
 import (
-	"strconv"
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 )
 
-// Service says who operates a cluster.
-type Service string
-
-// The operators of a cluster. On a managed service, an SRE team operates the platform and the customer may not change it.
-const (
-	UnknownService Service = ""
-	SelfManaged    Service = "self-managed"
-	ROSA           Service = "ROSA"
-	Dedicated      Service = "OpenShift Dedicated"
-	ARO            Service = "ARO"
-)
-
-const aroCluster graph.Kind = "Cluster.aro.openshift.io"
-
-// Managed reports whether the cluster is known to belong to a managed service.
-func (s Service) Managed() bool { return s != UnknownService && s != SelfManaged }
-
-// serviceOf prefers the service's tag to the console's branding, which customers can edit.
-func serviceOf(g *graph.Graph) (Service, []graph.Evidence) {
-	marked := func(as Service, evidence graph.Evidence) (Service, []graph.Evidence) {
-		return as, []graph.Evidence{evidence.Noting("The cluster belongs to the " + string(as) + " service")}
-	}
-	infrastructure := Config(g, graph.Infrastructure)
-	if infrastructure != nil {
-		tags, _ := graph.Field[[]struct {
-			Key   string `json:"key"`
-			Value string `json:"value"`
-		}](infrastructure, "status", "platformStatus", "aws", "resourceTags")
-		for i, tag := range tags {
-			if as := map[string]Service{"rosa": ROSA, "osd": Dedicated}[tag.Value]; tag.Key == "red-hat-clustertype" && as != UnknownService {
-				return marked(as, infrastructure.Evidence("status", "platformStatus", "aws", "resourceTags", strconv.Itoa(i), "value"))
-			}
-		}
-	}
-	for _, ref := range []graph.Ref{{Kind: graph.CRD, Name: "clusters.aro.openshift.io"}, {Kind: aroCluster, Name: "cluster"}, OperatorRef("aro")} {
-		if object := g.Get(ref); object != nil {
-			return marked(ARO, object.Evidence("metadata", "name"))
-		}
-	}
-	if branded := Config(g, graph.ConsoleOperator); branded != nil {
-		switch brand := branded.Text("spec", "customization", "brand"); {
-		case brand == "ROSA":
-			return marked(ROSA, branded.Evidence("spec", "customization", "brand"))
-		case branded.Text("spec", "customization", "customProductName") == "Red Hat OpenShift Service on AWS":
-			return marked(ROSA, branded.Evidence("spec", "customization", "customProductName"))
-		case brand == "dedicated":
-			return marked(Dedicated, branded.Evidence("spec", "customization", "brand"))
-		}
-	}
-	// Without its Console object, a managed cluster on these clouds may look exactly like a self-managed one.
-	_, presence := g.Lookup(graph.Ref{Kind: graph.ConsoleOperator, Name: "cluster"})
-	if infrastructure == nil || presence == graph.NotCollected && IsPublicCloud(Platform(g)) {
-		return UnknownService, nil
-	}
-	return SelfManaged, nil
+// SelectorOf returns spec.selector of a Service.
+func SelectorOf(service *graph.Object) labels.Set {
+	selector, _ := graph.Field[labels.Set](service, "spec", "selector")
+	return selector
 }
 
-// IsPublicCloud reports whether a platform has a managed service and short-lived tokens.
-func IsPublicCloud(platform string) bool {
-	return platform == "AWS" || platform == "GCP" || platform == "Azure"
+// PortsOf returns spec.ports of a Service, with the defaults filled in.
+func PortsOf(service *graph.Object) []corev1.ServicePort {
+	ports, _ := graph.Field[[]corev1.ServicePort](service, "spec", "ports")
+	return list.Map(ports, func(port corev1.ServicePort) corev1.ServicePort {
+		port.Protocol, port.TargetPort = cmp.Or(port.Protocol, corev1.ProtocolTCP), cmp.Or(port.TargetPort, intstr.FromInt32(port.Port))
+		return port
+	})
+}
+
+// SelectedBy returns the pods that a Service selects and that have not finished.
+func SelectedBy(g *graph.Graph, service *graph.Object) []Pod {
+	selector := SelectorOf(service)
+	if len(selector) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(list.Map(g.Select(graph.Pod, service.Namespace, &metav1.LabelSelector{MatchLabels: selector}), AsPod), Pod.Finished)
+}
+
+// HasEndpoints reports whether a Service is known to have an address behind it, ready or not.
+func HasEndpoints(g *graph.Graph, service graph.Ref) bool {
+	return slices.ContainsFunc(endpointRecords(g, service), func(record *graph.Object) bool {
+		return record.Kind == graph.Endpoints && record.Mentions("ip:", `"ip"`) || record.Has("endpoints", "0") && record.Has("ports", "0")
+	})
 }

@@ -19,7 +19,7 @@ func IngressSecrets(g *graph.Graph, host string) []graph.Ref {
 		}](config, "spec", "componentRoutes")
 		for _, route := range routes {
 			if route.Secret.Name != "" && strings.EqualFold(route.Hostname, host) {
-				return []graph.Ref{{Kind: graph.Secret, Namespace: configNamespace, Name: route.Secret.Name}}
+				return []graph.Ref{{Kind: graph.Secret, Namespace: ConfigNamespace, Name: route.Secret.Name}}
 			}
 		}
 	}

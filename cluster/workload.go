@@ -89,11 +89,11 @@ func (w Workload) Replicas() Replicas {
 	return Replicas{wanted, status.Replicas, ready, status.UpdatedReplicas, status.AvailableReplicas, 0, "readyReplicas"}
 }
 
-type podsByOwner struct{ namespace string }
+type podsByOwnerKey struct{ namespace string }
 
 // PodsOf returns the collected pods whose StableOwner is the given object.
 func PodsOf(g *graph.Graph, owner graph.Ref) []Pod {
-	return graph.Memo(g, podsByOwner{owner.Namespace}, func() map[graph.Ref][]Pod {
+	return graph.Memo(g, podsByOwnerKey{owner.Namespace}, func() map[graph.Ref][]Pod {
 		index, pods := map[graph.Ref][]Pod{}, g.List(graph.Pod)
 		if owner.Namespace != "" {
 			pods = g.ListIn(graph.Pod, owner.Namespace)

@@ -3,15 +3,11 @@ package failure
 import (
 	"cmp"
 	"net"
-	"os"
 	"slices"
 	"strings"
 
 	"mgtriage/cluster"
 	"mgtriage/graph"
-	"mgtriage/internal/list"
-	"mgtriage/internal/prose"
-	"mgtriage/internal/shell"
 )
 
 // Failure is an error, with its target found in the cluster.
@@ -148,93 +144,6 @@ func (f Failure) Key() string {
 		return ""
 	}
 	return f.Class.Name + " " + about
-}
-
-// Advice returns the wording for the failure's class and place, with its values filled in. The class must be known.
-func (f Failure) Advice() Advice {
-	advice, special := f.Class.Texts().Advice, f.Class.Texts().At[f.Target.Place]
-	if wording, worded := f.Class.Texts().At[registry]; worded && f.pull && f.Target.Place != Service {
-		special = wording
-	}
-	if wording, worded := f.Class.Texts().At[f.bootstrapPlace()]; worded && f.bootstrapping {
-		wording.Cause = cmp.Or(wording.Cause, special.Cause)
-		special = wording
-	}
-	if wording, worded := f.Class.Texts().At[unnamed]; worded && f.isUnnamed() {
-		special = wording
-	}
-	if wording, worded := f.Class.Texts().At[nodeItself]; worded && f.onHost {
-		special = wording
-	}
-	if wording, worded := f.Class.Texts().At[platform]; worded && f.inPlatform {
-		special = wording
-	}
-	if wording, worded := f.productWording(); worded {
-		wording.Cause = cmp.Or(wording.Cause, special.Cause)
-		special = wording
-	}
-	advice.Cause, advice.Detail = cmp.Or(special.Cause, advice.Cause), cmp.Or(special.Detail, advice.Detail)
-	if special.Remedy != "" {
-		advice.Remedy, advice.Commands, advice.Action = special.Remedy, special.Commands, special.Action
-	}
-	for _, text := range []*string{&advice.Cause, &advice.Detail, &advice.Remedy, &advice.Action.Text, &advice.Action.Loses} {
-		// A value that the message does not give leaves a gap, as in "the DNS server  gives no answer".
-		*text = prose.OneLine(os.Expand(*text, f.value))
-	}
-	advice.Commands = list.Map(advice.Commands, func(command string) string {
-		return os.Expand(command, func(name string) string { return shell.Quote(f.value(name)) })
-	})
-	return advice
-}
-
-func (f Failure) bootstrapPlace() Place {
-	switch {
-	case f.Class.About == AboutProxy || f.Class.About == AboutCloud:
-		return bootstrap
-	case f.pull:
-		return bootstrapPull
-	case f.Port == "6443" || f.Port == "" && strings.HasPrefix(f.Host, "api."):
-		return bootstrapAPI
-	case f.Target.Place == Outside || f.Target.Place == "":
-		return bootstrap
-	}
-	return ""
-}
-
-func (f Failure) value(name string) string {
-	switch name {
-	case "target":
-		return cmp.Or(f.Target.Name, "the server")
-	case "host":
-		return cmp.Or(f.Host, "the server")
-	case "port":
-		if f.Port == "" {
-			return "that port"
-		}
-		return "port " + f.Port
-	case "server":
-		return f.Server
-	case "path":
-		return cmp.Or(f.Path, "a file")
-	case "node":
-		if f.Node == "" {
-			return "the node"
-		}
-		return "node " + f.Node
-	case "secret":
-		if len(f.secrets) != 1 {
-			return "its TLS Secret"
-		}
-		return f.secrets[0].String()
-	case "routers":
-		if len(f.routerNodes) == 0 {
-			return "the nodes on which the router pods run"
-		}
-		return "the nodes on which the router pods run (" + prose.List(f.routerNodes, maxRouterNodes) + ")"
-	case "domain":
-		return f.domain
-	}
-	return f.Value(name)
 }
 
 // Lasts reports whether the error stays however long one waits for the rest of the cluster to come up.

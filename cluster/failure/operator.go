@@ -29,7 +29,7 @@ const (
 	saysCause
 )
 
-func weightOf(g *graph.Graph, line string) int {
+func detailOf(g *graph.Graph, line string) int {
 	switch f := Read(g, line); {
 	case strings.TrimSpace(line) == "":
 		return saysNothing
@@ -47,10 +47,10 @@ func weightOf(g *graph.Graph, line string) int {
 func BestLine(g *graph.Graph, message string) string {
 	const maxLines = 50
 	lines := strings.Split(message, "\n")
-	best, bestWeight := "", saysNothing
+	best, bestDetail := "", saysNothing
 	for _, line := range lines[:min(len(lines), maxLines)] {
-		if weight := weightOf(g, line); weight > bestWeight {
-			best, bestWeight = strings.TrimSpace(line), weight
+		if detail := detailOf(g, line); detail > bestDetail {
+			best, bestDetail = strings.TrimSpace(line), detail
 		}
 	}
 	return best
@@ -67,7 +67,7 @@ func Suspect(g *graph.Graph, operator cluster.Operator) (graph.Evidence, bool) {
 		}
 		for _, condition := range config.Conditions() {
 			line := BestLine(g, condition.Message)
-			if condition.True() && strings.HasSuffix(condition.Type, "Degraded") && weightOf(g, line) == saysCause {
+			if condition.True() && strings.HasSuffix(condition.Type, "Degraded") && detailOf(g, line) == saysCause {
 				evidence := config.ConditionEvidence(condition.Type)
 				evidence.Excerpt = line
 				return evidence, true
@@ -92,7 +92,7 @@ func repeatedError(g *graph.Graph, operator cluster.Operator) (graph.Evidence, b
 	}
 	for _, event := range cluster.Events(g).Warnings().In(graph.Recent(g.Now(), longestRetry)).NewestFirst() {
 		about := event.About()
-		if about.Kind == graph.Deployment && isOwn(about.Namespace, about.Name) && event.Count() >= minRepeats && weightOf(g, event.Message()) == saysCause {
+		if about.Kind == graph.Deployment && isOwn(about.Namespace, about.Name) && event.Count() >= minRepeats && detailOf(g, event.Message()) == saysCause {
 			return event.MessageEvidence(""), true
 		}
 	}
@@ -106,7 +106,7 @@ func RepeatedInLog(g *graph.Graph, selects func(graph.LogSource) bool) (graph.Ev
 			continue
 		}
 		errors := list.Filter(log.Tail(), func(line graph.LogLine) bool {
-			return errorLevel().MatchString(line.Text) && weightOf(g, line.Text) == saysCause
+			return errorLevel().MatchString(line.Text) && detailOf(g, line.Text) == saysCause
 		})
 		for _, same := range list.GroupBy(errors, func(line graph.LogLine) string { return Read(g, line.Text).Advice().Cause }) {
 			// A quiet controller's last lines can be days old, so the error has to be among the very last.

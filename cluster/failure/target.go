@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"mgtriage/cluster"
@@ -31,18 +30,6 @@ const (
 	// Local is the host or the pod that reports the error.
 	Local   Place = "local"
 	Outside Place = "outside"
-	// registry only chooses wording: it is wherever a node pulls an image from.
-	registry Place = "registry"
-	// unnamed chooses the wording for a message that does not say what it is about.
-	unnamed Place = "unnamed"
-	// These only choose wording too, for the time when there is no cluster to configure yet.
-	bootstrap     Place = "bootstrap"
-	bootstrapAPI  Place = "bootstrap-api"
-	bootstrapPull Place = "bootstrap-pull"
-	// nodeItself only chooses wording too: it is a node's own error, and not that of a pod on it.
-	nodeItself Place = "host"
-	// platform is for the error of an object in one of the platform's namespaces.
-	platform Place = "platform"
 )
 
 // Target is the thing that an error is about, as the cluster knows it.
@@ -67,10 +54,8 @@ func resolveEndpoint(g *graph.Graph, host, port, address string) Target {
 	case len(labels) > 2 && labels[2] == "svc":
 		return serviceTarget(g, graph.Ref{Kind: graph.Service, Namespace: labels[1], Name: labels[0]})
 	case inAppsDomain(g, host):
-		return Target{Place: Ingress, Name: "the ingress load balancer", Objects: []graph.Ref{
-			{Kind: graph.IngressController, Namespace: "openshift-ingress-operator", Name: "default"},
-			{Kind: graph.Deployment, Namespace: "openshift-ingress", Name: "router-default"},
-		}}
+		controller := cluster.IngressControllerRef("default")
+		return Target{Place: Ingress, Name: "the ingress load balancer", Objects: []graph.Ref{controller, cluster.RouterOf(controller)}}
 	case labels[0] == "api-int":
 		return Target{Place: InternalAPI, Name: "the internal API load balancer " + host}
 	case host != "" && host == apiHost(g):
@@ -103,18 +88,8 @@ func endpointName(host, port string) string {
 }
 
 func serviceTarget(g *graph.Graph, service graph.Ref) Target {
-	target := Target{Place: Service, Name: service.String(), Objects: []graph.Ref{service}}
-	if object := g.Get(service); object != nil {
-		for _, edge := range g.Edges(object) {
-			if edge.Relation == graph.Selects {
-				target.Objects = append(target.Objects, edge.To)
-			}
-		}
-	}
-	return target
+	return Target{Place: Service, Name: service.String(), Objects: append([]graph.Ref{service}, cluster.PodsBehind(g, service)...)}
 }
-
-const maxRouterNodes = 4
 
 // routerNodes returns the nodes that a load balancer has to reach, which are known only for routers on the host network.
 func routerNodes(g *graph.Graph) []string {
@@ -207,70 +182,4 @@ func clusterNetworkOf(g *graph.Graph, address netip.Addr) (Place, bool) {
 	}
 	pods, _ := graph.Field[[]entry](config, "spec", "clusterNetwork")
 	return Pod, slices.ContainsFunc(pods, func(e entry) bool { return holds(e.CIDR) })
-}
-
-type webhooksKey struct{}
-
-// configurationsOf returns the webhook configurations that define a webhook.
-func configurationsOf(g *graph.Graph, webhook string) []graph.Ref {
-	return graph.Memo(g, webhooksKey{}, func() map[string][]graph.Ref {
-		index := map[string][]graph.Ref{}
-		for _, configuration := range slices.Concat(g.List(graph.ValidatingWebhook), g.List(graph.MutatingWebhook)) {
-			webhooks, _ := graph.Field[[]admissionv1.ValidatingWebhook](configuration, "webhooks")
-			for _, hook := range webhooks {
-				index[hook.Name] = append(index[hook.Name], configuration.Ref)
-			}
-		}
-		return index
-	})[webhook]
-}
-
-// resolveObject names the object of an error such as `secrets "tls" not found`. The error does not give its namespace.
-func resolveObject(g *graph.Graph, e Error, namespace string) Target {
-	resource, name := strings.ToLower(cmp.Or(e.Value("resource"), e.Value("kind"))), e.Value("name")
-	if own, rest, qualified := strings.Cut(name, "/"); qualified {
-		namespace, name = own, rest
-	}
-	resource, group, _ := strings.Cut(resource, ".")
-	for _, kind := range slices.Concat(graph.KnownKinds(), g.Kinds()) {
-		if resource != kind.Plural() && resource != strings.ToLower(kind.Name()) || group != "" && group != kind.Group() {
-			continue
-		}
-		if kind == graph.Service && e.Host != "" {
-			return resolveEndpoint(g, e.Host, e.Port, "")
-		}
-		// An operator's error does not tell in which of its namespaces it looked.
-		ref := graph.Ref{Kind: kind, Namespace: namespace, Name: name}
-		if others := g.List(kind); len(others) > 0 && others[0].Namespace == "" {
-			ref.Namespace = ""
-		}
-		return Target{Name: kind.Name() + " " + e.Value("name"), Objects: []graph.Ref{ref}, Providers: providersOf(g, ref)}
-	}
-	return Target{Name: strings.TrimSpace(resource + " " + cmp.Or(e.Value("name"), e.Webhook))}
-}
-
-type providersKey struct{}
-
-// providersOf returns the objects, and their operators, that are asked to write a Secret.
-func providersOf(g *graph.Graph, secret graph.Ref) []graph.Ref {
-	if secret.Kind != graph.Secret {
-		return nil
-	}
-	return graph.Memo(g, providersKey{}, func() map[graph.Ref][]graph.Ref {
-		providers := map[graph.Ref][]graph.Ref{}
-		add := func(namespace, name string, by ...graph.Ref) {
-			ref := graph.Ref{Kind: graph.Secret, Namespace: namespace, Name: name}
-			providers[ref] = append(providers[ref], by...)
-		}
-		for _, request := range g.List("CredentialsRequest.cloudcredential.openshift.io") {
-			add(request.Text("spec", "secretRef", "namespace"), request.Text("spec", "secretRef", "name"), request.Ref, cluster.OperatorRef("cloud-credential"))
-		}
-		for _, service := range g.List(graph.Service) {
-			add(service.Namespace, service.Annotation("service.beta.openshift.io/serving-cert-secret-name"), cluster.OperatorRef("service-ca"))
-		}
-		for _, certificate := range g.List("Certificate.cert-manager.io") {
-			add(certificate.Namespace, certificate.Text("spec", "secretName"), certificate.Ref)
-		}
-		return providers
-	})[secret]
 }

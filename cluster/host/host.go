@@ -67,17 +67,7 @@ func (h *Host) Has(role graph.Role) bool { return len(h.documents[role]) > 0 }
 func (h *Host) lines(role graph.Role) []graph.Evidence {
 	var lines []graph.Evidence
 	for _, document := range h.documents[role] {
-		lines = append(lines, linesOf(document)...)
-	}
-	return lines
-}
-
-func linesOf(document *graph.Document) []graph.Evidence {
-	var lines []graph.Evidence
-	for i, line := range strings.Split(string(document.Raw()), "\n") {
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, graph.Evidence{File: document.File.Path, Line: i + 1, Excerpt: line})
-		}
+		lines = slices.AppendSeq(lines, document.Lines())
 	}
 	return lines
 }

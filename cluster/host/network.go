@@ -17,7 +17,7 @@ func Addresses(document *graph.Document) []string {
 	// OVN-Kubernetes puts an address from this range, or a link-local IPv4 address, on br-ex.
 	masquerade := netip.MustParsePrefix("fd69::/112")
 	var addresses []string
-	for _, line := range linesOf(document) {
+	for line := range document.Lines() {
 		fields := strings.Fields(line.Excerpt)
 		if len(fields) < 4 || internalInterface().MatchString(fields[1]) {
 			continue

@@ -22,8 +22,6 @@ const (
 	clockSlack = time.Minute
 	// shortestInstallation dates the end of an installation that the history no longer shows.
 	shortestInstallation = 20 * time.Minute
-	// sharedConfiguration is the namespace of the certificates and credentials that administrators give to the platform.
-	sharedConfiguration = "openshift-config"
 )
 
 // justBefore reports whether something happened shortly before the onset. The installation itself is no change.
@@ -48,7 +46,7 @@ func (s search) when(at time.Time) string {
 
 // Edits returns the entries of managedFields that a person or a deployment tool wrote.
 func Edits(object *graph.Object) []metav1.ManagedFieldsEntry {
-	if !object.Mentions(knowledge().Editors...) {
+	if !object.Mentions(settingsTable().Editors...) {
 		return nil
 	}
 	entries, _ := graph.Field[[]metav1.ManagedFieldsEntry](object, "metadata", "managedFields")
@@ -57,7 +55,7 @@ func Edits(object *graph.Object) []metav1.ManagedFieldsEntry {
 			rest, found := strings.CutPrefix(entry.Manager, editor)
 			return found && (rest == "" || rest[0] == '-')
 		}
-		return entry.Subresource != "status" && entry.Time != nil && entry.FieldsV1 != nil && slices.ContainsFunc(knowledge().Editors, isEditor)
+		return entry.Subresource != "status" && entry.Time != nil && entry.FieldsV1 != nil && slices.ContainsFunc(settingsTable().Editors, isEditor)
 	})
 }
 
@@ -98,7 +96,7 @@ func (s search) recentChange(object *graph.Object, called string, path ...string
 
 // referentChange is recentChange for the ConfigMap or Secret that a setting names.
 func (s search) referentChange(name string) string {
-	for _, namespace := range []string{sharedConfiguration, "openshift-ingress"} {
+	for _, namespace := range []string{cluster.ConfigNamespace, cluster.RouterNamespace} {
 		for _, kind := range []graph.Kind{graph.ConfigMap, graph.Secret} {
 			object := s.g.Get(graph.Ref{Kind: kind, Namespace: namespace, Name: name})
 			if object == nil {
@@ -136,7 +134,7 @@ func (s search) editedObjects() []Lead {
 			objects = append(objects, s.g.ListIn(kind, namespace)...)
 		}
 	}
-	shared := slices.Concat(s.g.ListIn(graph.ConfigMap, sharedConfiguration), s.g.ListIn(graph.Secret, sharedConfiguration))
+	shared := slices.Concat(s.g.ListIn(graph.ConfigMap, cluster.ConfigNamespace), s.g.ListIn(graph.Secret, cluster.ConfigNamespace))
 	objects = append(objects, list.Filter(shared, func(object *graph.Object) bool { return s.Component != "" && s.names(object.Name) })...)
 	var leads []Lead
 	for _, object := range list.Distinct(objects) {

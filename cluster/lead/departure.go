@@ -73,7 +73,7 @@ func Departures(object *graph.Object) []Departure {
 
 // knownAbout returns what settings.yaml says about a field.
 func knownAbout(object *graph.Object, path []string) (defaults []string, effect string) {
-	for _, config := range list.Filter(knowledge().Objects, func(config configuration) bool { return config.Kind == object.Kind }) {
+	for _, config := range list.Filter(settingsTable().Objects, func(config configuration) bool { return config.Kind == object.Kind }) {
 		for _, row := range config.Settings {
 			if shared := min(len(path), len(row.Field)); !slices.Equal(path[:shared], row.Field[:shared]) {
 				continue

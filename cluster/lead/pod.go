@@ -181,7 +181,7 @@ func (c comparison) securityContextConstraint() []Lead {
 	switch {
 	case len(usual) == 1 && usual[0] != "":
 		text += ", but the ready pods of " + c.workload.String() + " run under " + usual[0] + "."
-	case slices.Contains(c.Namespaces, c.pod.Namespace) && !slices.Contains(knowledge().ShippedSCCs, scc):
+	case slices.Contains(c.Namespaces, c.pod.Namespace) && !slices.Contains(settingsTable().ShippedSCCs, scc):
 		text += ", which is not a part of OpenShift."
 	default:
 		return nil

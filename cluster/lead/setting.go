@@ -58,7 +58,7 @@ type setting struct {
 	Keep       bool
 }
 
-var knowledge = embedded.Table[table](settingsYAML)
+var settingsTable = embedded.Table[table](settingsYAML)
 
 // anyComponent marks a setting that reaches every pod or node.
 const anyComponent = "any"
@@ -66,7 +66,7 @@ const anyComponent = "any"
 // settings returns the settings that depart from the default and bear on the problem.
 func (s search) settings() []Lead {
 	var leads []Lead
-	for _, config := range knowledge().Objects {
+	for _, config := range settingsTable().Objects {
 		rows := list.Filter(config.Settings, func(row setting) bool { return s.reaches(slices.Concat(config.Components, row.Components)) })
 		if len(rows) == 0 {
 			continue

@@ -24,7 +24,7 @@ func TestSettingsUseKnownNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, config := range knowledge().Objects {
+	for _, config := range settingsTable().Objects {
 		for _, risk := range config.Risks {
 			if _, known := analyzers.RiskNamed(risk); !known {
 				t.Errorf("%s: unknown risk %s", config.Kind, risk)

@@ -41,7 +41,7 @@ var known = sync.OnceValue(func() *table {
 	return &t
 })
 
-// Level is how bad the news in a line is.
+// Level is how severe a line is.
 type Level int
 
 // The levels, lowest first.

@@ -7,7 +7,9 @@ import (
 
 	"github.com/blang/semver/v4"
 
+	"mgtriage/cluster"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 	"mgtriage/internal/shell"
 )
 
@@ -46,8 +48,8 @@ func (p *Product) image(g *graph.Graph) string {
 
 // installedCSV names the ClusterServiceVersion of the product's package. It is the zero value if the input shows none.
 func (p *Product) installedCSV(g *graph.Graph) graph.Ref {
-	for _, subscription := range g.List(graph.Subscription) {
-		name := cmp.Or(subscription.Text("status", "installedCSV"), subscription.Text("status", "currentCSV"))
+	for _, subscription := range list.Map(g.List(graph.Subscription), cluster.AsSubscription) {
+		name := cmp.Or(subscription.Installed().Name, subscription.Resolved().Name)
 		if name != "" && subscription.Text("spec", "name") == p.Package {
 			return graph.Ref{Kind: graph.CSV, Namespace: subscription.Namespace, Name: name}
 		}

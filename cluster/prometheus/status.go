@@ -16,7 +16,7 @@ func Responses(g *graph.Graph, role graph.Role) []*graph.Document {
 	})
 }
 
-// Count is the number of series that have a metric name or a label.
+// Count is the number of series that have a metric name.
 type Count struct {
 	Name  string `json:"name"`
 	Value int    `json:"value"`
@@ -29,7 +29,6 @@ type Series struct {
 		Total int `json:"numSeries"`
 	} `json:"headStats"`
 	ByMetric []Count `json:"seriesCountByMetricName"`
-	ByLabel  []Count `json:"seriesCountByLabelValuePair"`
 }
 
 // MostSeries returns the counts of the replica that holds the most. A replica that keeps crashing has none of its own.

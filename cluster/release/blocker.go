@@ -7,6 +7,7 @@ import (
 	"mgtriage/cluster"
 	"mgtriage/graph"
 	"mgtriage/internal/lazy"
+	"mgtriage/internal/prose"
 )
 
 // The reasons and messages by which the blockers that have a check of their own are recognized.
@@ -43,9 +44,7 @@ func (b UpgradeBlocker) Evidence() graph.Evidence { return b.source.QuoteConditi
 
 // Says reports whether the reason or the message holds any of the fragments.
 func (b UpgradeBlocker) Says(fragments ...string) bool {
-	return slices.ContainsFunc(fragments, func(fragment string) bool {
-		return strings.Contains(b.Reason, fragment) || strings.Contains(b.Message, fragment)
-	})
+	return prose.ContainsAny(b.Reason, fragments...) || prose.ContainsAny(b.Message, fragments...)
 }
 
 type blockersKey struct{}

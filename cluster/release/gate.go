@@ -5,20 +5,21 @@ import (
 	"slices"
 	"strings"
 
+	"mgtriage/cluster"
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/lazy"
 	"mgtriage/internal/shell"
 )
 
-// AdminGates is the ConfigMap that lists the changes that an administrator has to acknowledge.
-func AdminGates() graph.Ref {
+// adminGates is the ConfigMap that lists the changes that an administrator has to acknowledge.
+func adminGates() graph.Ref {
 	return graph.Ref{Kind: graph.ConfigMap, Namespace: "openshift-config-managed", Name: "admin-gates"}
 }
 
-// AdminAcks is the ConfigMap that holds the acknowledgments.
-func AdminAcks() graph.Ref {
-	return graph.Ref{Kind: graph.ConfigMap, Namespace: "openshift-config", Name: "admin-acks"}
+// adminAcks is the ConfigMap that holds the acknowledgments.
+func adminAcks() graph.Ref {
+	return graph.Ref{Kind: graph.ConfigMap, Namespace: cluster.ConfigNamespace, Name: "admin-acks"}
 }
 
 // AdminGate is a change in the next minor version that an administrator has yet to acknowledge.
@@ -41,8 +42,8 @@ var gateKey = lazy.Regexp(`^ack-[45]\.\d+-[^-]`)
 
 // OpenGates returns the unacknowledged gates of the current minor version, and whether the input can tell.
 func OpenGates(g *graph.Graph) (open []AdminGate, known bool) {
-	gates, presence := g.Lookup(AdminGates())
-	acks, acksPresence := g.Lookup(AdminAcks())
+	gates, presence := g.Lookup(adminGates())
+	acks, acksPresence := g.Lookup(adminAcks())
 	if gates == nil || acksPresence == graph.NotCollected || !Current(g).Known() {
 		return nil, presence == graph.Absent
 	}

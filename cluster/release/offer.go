@@ -12,8 +12,15 @@ import (
 	"mgtriage/internal/list"
 )
 
-type named struct {
+// offer is a release as the ClusterVersion lists it among its updates.
+type offer struct {
 	Version string `json:"version"`
+	Image   string `json:"image"`
+}
+
+func availableUpdates(cv *graph.Object) []offer {
+	offers, _ := graph.Field[[]offer](cv, "status", "availableUpdates")
+	return offers
 }
 
 // Recommended returns the releases that the cluster recommends as updates, newest first.
@@ -22,11 +29,7 @@ func Recommended(g *graph.Graph) []string {
 	if cv == nil {
 		return nil
 	}
-	updates, _ := graph.Field[[]named](cv, "status", "availableUpdates")
-	var versions []string
-	for _, update := range updates {
-		versions = append(versions, update.Version)
-	}
+	versions := list.Map(availableUpdates(cv), func(update offer) string { return update.Version })
 	slices.SortFunc(versions, func(a, b string) int { return Compare(b, a) })
 	return versions
 }
@@ -57,7 +60,7 @@ func Conditionals(g *graph.Graph) []Conditional {
 		return nil
 	}
 	listed, _ := graph.Field[[]struct {
-		Release    named             `json:"release"`
+		Release    offer             `json:"release"`
 		Risks      []Risk            `json:"risks"`
 		Conditions []graph.Condition `json:"conditions"`
 	}](cv, "status", "conditionalUpdates")

@@ -34,11 +34,7 @@ func ImageOf(g *graph.Graph, version string) string {
 	if image := cv.Text("spec", "desiredUpdate", "image"); image != "" && version == Requested(g) {
 		return image
 	}
-	offers, _ := graph.Field[[]struct {
-		Version string `json:"version"`
-		Image   string `json:"image"`
-	}](cv, "status", "availableUpdates")
-	for _, offer := range offers {
+	for _, offer := range availableUpdates(cv) {
 		if offer.Version == version {
 			return offer.Image
 		}

@@ -72,10 +72,10 @@ func (e evaluation) filters() []filter {
 	}
 	filters = slices.Concat(filters,
 		[]filter{e.taints(), fits(Allocatable, e.Requests, func(n *node) corev1.ResourceList { return n.allocatable })},
-		list.Map(e.Ports, portIsFree), list.Map(e.Avoided, e.antiAffinity))
+		list.Map(e.Ports, portIsFree), list.Map(e.AntiAffinity, e.antiAffinity))
 	// These two rules can be met by a pod that was not collected.
 	if e.complete && e.graph.Complete(graph.Pod, e.Namespace) {
-		filters = slices.Concat(filters, list.Map(e.Sought, e.podAffinity), list.Map(e.Spread, e.spread))
+		filters = slices.Concat(filters, list.Map(e.PodAffinity, e.podAffinity), list.Map(e.Spread, e.spread))
 	}
 	if e.short {
 		filters = append(filters, fits(Resources, withPodSlot(e.Requests), func(n *node) corev1.ResourceList { return n.free() }))

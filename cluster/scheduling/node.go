@@ -48,7 +48,7 @@ func nodesOf(g *graph.Graph) []*node {
 	})
 }
 
-func (n *node) hosts(pod *graph.Object) bool { return takesRoom(pod, n.down) }
+func (n *node) hosts(pod *graph.Object) bool { return usesResources(pod, n.down) }
 
 func (n *node) heldPorts(g *graph.Graph) []heldPort {
 	var held []heldPort
@@ -80,7 +80,7 @@ func (n *node) outage(tolerations []corev1.Toleration) string {
 	if n.down {
 		return "not ready"
 	}
-	if n.Cordoned() && !cluster.Tolerates(tolerations, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}) {
+	if n.Cordoned() && !cluster.ToleratesCordon(tolerations) {
 		return "cordoned"
 	}
 	taints := n.UntoleratedTaints(tolerations)

@@ -44,8 +44,8 @@ func (e evaluation) collectedHolders(v Verdict) []cluster.Pod {
 				return pod.Mentions("hostPort") && isPlaced(pod) && slices.ContainsFunc(hostPortsOf(specOf(pod)), e.Ports[0].conflictsWith)
 			})
 		})
-	case v.Constraint == AntiAffinity && v.Wanted != "" && len(e.Avoided[0].Namespaces) == 0:
-		pods = list.Filter(e.graph.Select(graph.Pod, e.Namespace, e.Avoided[0].LabelSelector), isPlaced)
+	case v.Constraint == AntiAffinity && v.Wanted != "" && len(e.AntiAffinity[0].Namespaces) == 0:
+		pods = list.Filter(e.graph.Select(graph.Pod, e.Namespace, e.AntiAffinity[0].LabelSelector), isPlaced)
 	}
 	return list.Map(pods[:min(len(pods), maxListed)], cluster.AsPod)
 }
@@ -91,7 +91,7 @@ func (e evaluation) selectsItself(selector *metav1.LabelSelector) bool {
 
 func (e evaluation) antiAffinity(term corev1.PodAffinityTerm) filter {
 	domains := e.peers(term.Namespaces, term.LabelSelector, term.TopologyKey, (*node).hosts)
-	return heldBy(Verdict{Constraint: AntiAffinity, Wanted: term.TopologyKey, Peers: formatSelector(term.LabelSelector)}, func(n *node) cluster.Pod {
+	return heldBy(Verdict{Constraint: AntiAffinity, Wanted: term.TopologyKey, Peers: metav1.FormatLabelSelector(term.LabelSelector)}, func(n *node) cluster.Pod {
 		if pods := domains[n.typed.Labels[term.TopologyKey]]; len(pods) > 0 && n.hasLabel(term.TopologyKey) {
 			return pods[0]
 		}
@@ -110,7 +110,7 @@ func (e evaluation) podAffinity(term corev1.PodAffinityTerm) filter {
 			return n.hasLabel(term.TopologyKey) && (anywhere || len(domains[n.typed.Labels[term.TopologyKey]]) > 0)
 		},
 		func([]*node) Verdict {
-			return Verdict{Constraint: PodAffinity, Wanted: term.TopologyKey, Peers: formatSelector(term.LabelSelector)}
+			return Verdict{Constraint: PodAffinity, Wanted: term.TopologyKey, Peers: metav1.FormatLabelSelector(term.LabelSelector)}
 		},
 	}
 }

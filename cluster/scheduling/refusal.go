@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mgtriage/cluster"
 	"mgtriage/graph"
@@ -111,12 +112,12 @@ func (r Refusal) verdict(t template) Verdict {
 	case HostPort:
 		v.Wanted = strings.Join(list.Map(t.Ports, hostPort.String), " or ")
 	case AntiAffinity:
-		if len(t.Avoided) == 1 && !strings.Contains(r.Reasons, "existing pods") {
-			v.Wanted, v.Peers = t.Avoided[0].TopologyKey, formatSelector(t.Avoided[0].LabelSelector)
+		if len(t.AntiAffinity) == 1 && !strings.Contains(r.Reasons, "existing pods") {
+			v.Wanted, v.Peers = t.AntiAffinity[0].TopologyKey, metav1.FormatLabelSelector(t.AntiAffinity[0].LabelSelector)
 		}
 	case PodAffinity:
-		if len(t.Sought) == 1 {
-			v.Wanted, v.Peers = t.Sought[0].TopologyKey, formatSelector(t.Sought[0].LabelSelector)
+		if len(t.PodAffinity) == 1 {
+			v.Wanted, v.Peers = t.PodAffinity[0].TopologyKey, metav1.FormatLabelSelector(t.PodAffinity[0].LabelSelector)
 		}
 	case NodeSelector:
 		// The scheduler looks at taints and cordons first, so the nodes that it refused for those might match.

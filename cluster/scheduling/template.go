@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	resourcehelpers "k8s.io/component-helpers/resource"
 
@@ -27,9 +26,9 @@ type template struct {
 	Requests    corev1.ResourceList
 	Ports       []hostPort
 	// Volumes names the bound PersistentVolumes that have a node affinity.
-	Volumes         []string
-	Avoided, Sought []corev1.PodAffinityTerm
-	Spread          []corev1.TopologySpreadConstraint
+	Volumes                   []string
+	AntiAffinity, PodAffinity []corev1.PodAffinityTerm
+	Spread                    []corev1.TopologySpreadConstraint
 	// Namespace and Labels are set only if a rule about other pods needs them.
 	Namespace string
 	Labels    map[string]string
@@ -51,10 +50,10 @@ func templateOf(g *graph.Graph, pod cluster.Pod) template {
 	_, t.Inherited = defaultSelector(g, pod)
 	affinity := cmp.Or(spec.Affinity, &corev1.Affinity{})
 	t.Affinity = cmp.Or(affinity.NodeAffinity, &corev1.NodeAffinity{}).RequiredDuringSchedulingIgnoredDuringExecution
-	t.Avoided = cmp.Or(affinity.PodAntiAffinity, &corev1.PodAntiAffinity{}).RequiredDuringSchedulingIgnoredDuringExecution
-	t.Sought = cmp.Or(affinity.PodAffinity, &corev1.PodAffinity{}).RequiredDuringSchedulingIgnoredDuringExecution
+	t.AntiAffinity = cmp.Or(affinity.PodAntiAffinity, &corev1.PodAntiAffinity{}).RequiredDuringSchedulingIgnoredDuringExecution
+	t.PodAffinity = cmp.Or(affinity.PodAffinity, &corev1.PodAffinity{}).RequiredDuringSchedulingIgnoredDuringExecution
 	t.Spread = list.Filter(spec.TopologySpreadConstraints, func(c corev1.TopologySpreadConstraint) bool { return c.WhenUnsatisfiable == corev1.DoNotSchedule })
-	if len(t.Avoided)+len(t.Sought)+len(t.Spread) > 0 {
+	if len(t.AntiAffinity)+len(t.PodAffinity)+len(t.Spread) > 0 {
 		t.Namespace, t.Labels = pod.Namespace, pod.Labels()
 	}
 	for _, volume := range spec.Volumes {
@@ -73,10 +72,6 @@ func templateOf(g *graph.Graph, pod cluster.Pod) template {
 // placement writes the node selector and the required node affinity as one selector.
 func (t template) placement() string {
 	return strings.Trim(labels.Set(t.Selector).String()+","+formatTerms(t.Affinity), ",")
-}
-
-func formatSelector(selector *metav1.LabelSelector) string {
-	return metav1.FormatLabelSelector(selector)
 }
 
 func formatTerms(selector *corev1.NodeSelector) string {

@@ -21,7 +21,7 @@ type Usage struct {
 func UsageOf(g *graph.Graph, node cluster.Node) Usage {
 	usage := Usage{Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{}}
 	usage.Allocatable, _ = graph.Field[corev1.ResourceList](node, "status", "allocatable")
-	pods := list.Filter(cluster.PodsOn(g, node.Name), func(pod *graph.Object) bool { return takesRoom(pod, node.Down()) })
+	pods := list.Filter(cluster.PodsOn(g, node.Name), func(pod *graph.Object) bool { return usesResources(pod, node.Down()) })
 	// Decoding a whole spec is slow.
 	for _, spec := range parallel.Map(pods, specOf) {
 		addTo(usage.Requests, withPodSlot(requestsOf(spec)))
@@ -30,8 +30,8 @@ func UsageOf(g *graph.Graph, node cluster.Node) Usage {
 	return usage
 }
 
-// takesRoom reports whether a pod takes up room on its node. A deleted pod on a node that is down goes away when the node returns.
-func takesRoom(pod *graph.Object, nodeDown bool) bool {
+// usesResources reports whether a pod takes up room on its node. A deleted pod on a node that is down goes away when the node returns.
+func usesResources(pod *graph.Object, nodeDown bool) bool {
 	return !cluster.AsPod(pod).Finished() && (!nodeDown || pod.Deleted().IsZero())
 }
 

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"unicode"
 
 	"mgtriage/graph"
 	"mgtriage/internal/embedded"
@@ -64,7 +63,7 @@ func exceptionFor(kind graph.Kind) exception {
 	return exception{Covered: kind.Group() == ""}
 }
 
-// matches takes a pattern with at most one *. It runs for every object of a listing, and path.Match is too slow for that.
+// matches takes a pattern with at most one *. Unlike in package glob, the * also matches a slash, because some patterns are for messages.
 func matches(pattern, name string) bool {
 	prefix, suffix, wild := strings.Cut(pattern, "*")
 	return pattern == name || wild && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix)
@@ -85,51 +84,4 @@ func WatchedBy(kind graph.Kind) graph.Kind { return exceptionFor(kind).WatchedBy
 // Runs reports whether a workload or a pod belongs to a resource that is not its owner.
 func Runs(resource, workload graph.Ref) bool {
 	return resource.Namespace == workload.Namespace && matches(exceptionFor(resource.Kind).Workloads, workload.Name)
-}
-
-// words is text in lower case, with one space before and after each word.
-type words string
-
-func wordsOf(text string) words {
-	var split strings.Builder
-	runes := []rune(text)
-	for i, r := range runes {
-		if unicode.IsUpper(r) && i > 0 && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
-			split.WriteByte(' ')
-		}
-		if !unicode.IsLetter(r) {
-			r = ' '
-		}
-		split.WriteRune(unicode.ToLower(r))
-	}
-	return words(" " + strings.Join(strings.Fields(split.String()), " ") + " ")
-}
-
-type wordList []string
-
-func (w words) has(list wordList) bool {
-	return slices.ContainsFunc(list, func(entry string) bool {
-		if stem, isStem := strings.CutSuffix(entry, "*"); isStem {
-			return strings.Contains(string(w), " "+stem)
-		}
-		return strings.Contains(string(w), " "+entry+" ")
-	})
-}
-
-func (w words) endsIn(list wordList) bool {
-	return slices.ContainsFunc(list, func(entry string) bool { return strings.HasSuffix(string(w), " "+entry+" ") })
-}
-
-func (w words) namesFailure() bool {
-	return w.has(conventions().Words.Failure) && !w.has(conventions().Words.Harmless)
-}
-
-func (w words) namesProgress() bool {
-	return strings.Contains(string(w), "ing ") || w.has(conventions().Words.Progress)
-}
-
-func (w words) isNegated() bool { return w.has(conventions().Words.Negation) }
-
-func (w words) isIgnored() bool {
-	return w.has(conventions().Words.Ignored) && !w.has(conventions().Words.Current)
 }

@@ -28,12 +28,12 @@ func (r *reader) readPhase(holder gjson.Result, value string, path []string) {
 		sign.State = NotReady
 	}
 	if sign.State != Fine && !slices.ContainsFunc(r.signs, func(known Sign) bool { return known.Name == sign.Name }) {
-		r.add(explained(sign, holder))
+		r.add(withMessage(sign, holder))
 	}
 }
 
-// explained gives a sign the message that stands next to its field.
-func explained(sign Sign, holder gjson.Result) Sign {
+// withMessage gives a sign the message that stands next to its field.
+func withMessage(sign Sign, holder gjson.Result) Sign {
 	for _, field := range conventions().MessageFields {
 		if message := holder.Get(field).Str; message != "" && sign.Message == "" {
 			sign.Message, sign.Path = message, slices.Concat(sign.Path[:len(sign.Path)-1], strings.Split(field, "."))
@@ -76,7 +76,7 @@ func (r *reader) readHealthFields(status gjson.Result) {
 			return true
 		})
 		if len(r.signs) == before {
-			r.add(explained(sign, holderOf(status, field.Path)))
+			r.add(withMessage(sign, holderOf(status, field.Path)))
 		}
 	}
 }

@@ -94,11 +94,11 @@ func Of(object *graph.Object) []Sign {
 }
 
 func compareSigns(a, b Sign) int {
-	return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(b.informs(), a.informs()))
+	return cmp.Or(cmp.Compare(b.State, a.State), cmp.Compare(b.specificity(), a.specificity()))
 }
 
-// informs ranks a message of its own above one that only refers to other parts of the status, and that above none.
-func (s Sign) informs() int {
+// specificity ranks a message of its own above one that only refers to other parts of the status, and that above none.
+func (s Sign) specificity() int {
 	switch {
 	case s.Message == "":
 		return 0
@@ -143,7 +143,7 @@ func (r *reader) readPart(part gjson.Result, path []string) {
 		case value.Type == gjson.String && name.endsIn(known.PhaseField):
 			r.readPhase(part, value.Str, at)
 		case key.Str == "healthy" && value.Type == gjson.False && len(path) == 1:
-			r.add(explained(Sign{State: Failing, Name: "status.healthy", Value: "false", Path: at}, part))
+			r.add(withMessage(Sign{State: Failing, Name: "status.healthy", Value: "false", Path: at}, part))
 		case len(path) > maxDepth || r.ready:
 		case value.IsObject():
 			r.readPart(value, at)

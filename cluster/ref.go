@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
 )
@@ -17,3 +18,13 @@ func Refs(objects []*graph.Object) []graph.Ref {
 
 // Paths returns "namespace/name" for each reference.
 func Paths(refs []graph.Ref) []string { return list.Map(refs, graph.Ref.Path) }
+
+// SubjectOf returns a reference in the form that results have.
+func SubjectOf(ref graph.Ref) finding.Subject {
+	return finding.Subject{Group: ref.Kind.Group(), Kind: ref.Kind.Name(), Namespace: ref.Namespace, Name: ref.Name}
+}
+
+// RefOf is the reverse of SubjectOf.
+func RefOf(subject finding.Subject) graph.Ref {
+	return graph.Ref{Kind: graph.KindOf(subject.Group+"/", subject.Kind), Namespace: subject.Namespace, Name: subject.Name}
+}

@@ -11,17 +11,14 @@ import (
 //go:embed product_wordings.yaml
 var wordingsYAML []byte
 
-// Wording is what some classes of errors mean in a layered product. product_wordings.yaml describes the fields.
-type Wording struct {
+// wording is what some classes of errors mean in a layered product. product_wordings.yaml describes the fields.
+type wording struct {
 	Of, Classes []string
 	Places      []Place
 	Advice      `yaml:",inline"`
 }
 
-// Wordings returns every wording. Callers must not change them.
-func Wordings() []Wording { return wordings() }
-
-var wordings = embedded.Table[[]Wording](wordingsYAML)
+var wordings = embedded.Table[[]wording](wordingsYAML)
 
 func (f Failure) productWording() (Advice, bool) {
 	selectsSubject := func(pattern string) bool {

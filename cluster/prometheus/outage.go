@@ -29,7 +29,7 @@ func Outages(g *graph.Graph) []Outage {
 		for _, scraped := range list.GroupBy(network, func(t Target) graph.Ref { return t.Replica }) {
 			home := nodeOf(g, scraped[0].Replica)
 			remote := list.Filter(scraped, func(t Target) bool { return t.Node != home })
-			if nodes := byNode(remote); home != "" && len(nodes) > 1 && cutOff(remote) {
+			if nodes := byNode(remote); home != "" && len(nodes) > 1 && isUnreachable(remote) {
 				outages = append(outages, Outage{Node: home, HostNetwork: remote[0].HostNetwork, Outbound: true, Witnesses: 1, Targets: remote})
 			} else {
 				witnessed = append(witnessed, remote...)
@@ -43,7 +43,7 @@ func Outages(g *graph.Graph) []Outage {
 // withInbound adds the nodes that no replica reaches. A node that also reaches no other stays one outage.
 func withInbound(outages []Outage, witnessed []Target) []Outage {
 	for _, targets := range byNode(witnessed) {
-		if !cutOff(targets) {
+		if !isUnreachable(targets) {
 			continue
 		}
 		found := Outage{Node: targets[0].Node, HostNetwork: targets[0].HostNetwork, Targets: targets}
@@ -62,9 +62,9 @@ func byNode(targets []Target) [][]Target {
 	return list.GroupBy(targets, func(t Target) string { return t.Node })
 }
 
-// cutOff reports whether the pods of several Services do not answer, and no other pod does. A firewall
+// isUnreachable reports whether the pods of several Services do not answer, and no other pod does. A firewall
 // that blocks the ports of the exporters can still allow the kubelet's, so a kubelet that answers does not count.
-func cutOff(targets []Target) bool {
+func isUnreachable(targets []Target) bool {
 	pods := list.Filter(targets, func(t Target) bool { return t.Pod.Name != "" })
 	return !slices.ContainsFunc(pods, func(t Target) bool { return !t.Unreachable }) && len(list.GroupBy(pods, func(t Target) graph.Ref { return t.Service })) > 1
 }

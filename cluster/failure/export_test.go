@@ -1,0 +1,4 @@
+package failure
+
+// Wordings returns the rows of product_wordings.yaml.
+var Wordings = wordings
