@@ -1,9 +1,6 @@
 package finding
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Inventory is the state with which later data from the cluster is compared.
 type Inventory struct {
@@ -35,12 +32,6 @@ const (
 	WholeCluster   = "*"
 	WholeNamespace = "/*"
 )
-
-// Path is "namespace/name", or the name alone for a cluster-scoped object.
-func (s Subject) Path() string { return strings.TrimPrefix(s.Namespace+"/"+s.Name, "/") }
-
-// String is the subject as it reads in a sentence: "Deployment shop/web".
-func (s Subject) String() string { return s.Kind + " " + s.Path() }
 
 // Covers reports whether the input holds an object, or would if it existed.
 func (i Inventory) Covers(s Subject) bool {

@@ -2,6 +2,12 @@ package finding
 
 import "path"
 
+// Reference is a page about a known issue.
+type Reference struct {
+	Title string `json:"title"`
+	URL   string `json:"url"`
+}
+
 // KCS refers to a solution in Red Hat's knowledge base.
 func KCS(number string) Reference {
 	return Reference{Title: "KCS " + number, URL: "https://access.redhat.com/solutions/" + number}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mgtriage/graph"
+	"mgtriage/internal/order"
 )
 
 // collector is a tool's traits together with the function that recognises its paths.
@@ -74,21 +75,11 @@ func classify(collectors []collector, name string) FileInfo {
 // its collector, then the outermost root, which explains more of the path, and then a match that knows the content.
 func compareMatches(a, b *FileInfo) int {
 	return cmp.Or(
-		trueFirst(a.byName, b.byName),
-		trueFirst(a.Collector.Known(), b.Collector.Known()),
+		order.TrueFirst(a.byName, b.byName),
+		order.TrueFirst(a.Collector.Known(), b.Collector.Known()),
 		cmp.Compare(len(a.Root), len(b.Root)),
-		trueFirst(a.Content != Unknown, b.Content != Unknown),
+		order.TrueFirst(a.Content != Unknown, b.Content != Unknown),
 	)
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }
 
 // isSystemMetadata reports whether a file was added by macOS or Git.

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"mgtriage/cluster"
 	"mgtriage/graph"
 )
 
@@ -29,7 +30,7 @@ func componentDocument(directory string, rest []string) (FileInfo, bool) {
 		role = map[string]graph.Role{"bootstrapconfigdiff": graph.BootstrapDiff, "mcs-machine-config-content.json": graph.FirstMachineConfig}[base]
 		about = graph.Ref{Kind: graph.Node, Name: rest[0]}
 	case directory == "ingress_controllers" && len(rest) == 3 && base == "haproxy.config":
-		role, about = graph.HAProxyConfig, podRef("openshift-ingress", rest[1])
+		role, about = graph.HAProxyConfig, podRef(cluster.RouterNamespace, rest[1])
 	case directory == "insights-data" && len(rest) <= 2 && strings.HasPrefix(base, "insights-") && strings.HasSuffix(base, ".tar.gz"):
 		role = graph.EarlierArchive
 	default:
@@ -45,7 +46,7 @@ func plainDocument(directory string, rest []string) (graph.Role, graph.Ref) {
 	case directory == "nodes" && len(rest) == 2 && base == "proc_cmdline":
 		return graph.KernelCommandLine, graph.Ref{Kind: graph.Node, Name: rest[0]}
 	case directory == "etcd_info" && len(rest) == 2 && base == "interface_stats.txt":
-		return graph.InterfaceStatistics, podRef("openshift-etcd", rest[0])
+		return graph.InterfaceStatistics, podRef(cluster.EtcdNamespace, rest[0])
 	case directory == "virt_info" && len(rest) == 2 && base == "virtualmachines.kubevirt.io.count":
 		return graph.VirtualMachineCount, graph.Ref{}
 	}

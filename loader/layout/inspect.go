@@ -48,17 +48,11 @@ func inNamespace(namespace string, rest []string) (FileInfo, bool) {
 		// The SR-IOV script saves the kernel's journal of the pod's node, and each line names its host.
 		return journal("", "dmesg"), true
 	case len(rest) == 3 && rest[0] == "pods" && rest[2] == "kernel-cmdline":
-		info := auxiliary(graph.KernelCommandLine, podRef(namespace, rest[1]))
-		info.Namespace = namespace
-		return info, true
+		return auxiliaryIn(namespace, graph.KernelCommandLine, podRef(namespace, rest[1])), true
 	case len(rest) == 2 && rest[1] == "debug-syncz.json":
-		info := auxiliary(graph.IstioSyncStatus, graph.Ref{})
-		info.Namespace = namespace
-		return info, true
+		return auxiliaryIn(namespace, graph.IstioSyncStatus, graph.Ref{}), true
 	case len(rest) == 6 && rest[0] == "pods" && containerDocument(rest[4], rest[5]) != "":
-		info := auxiliary(containerDocument(rest[4], rest[5]), podRef(namespace, rest[1]))
-		info.Namespace = namespace
-		return info, true
+		return auxiliaryIn(namespace, containerDocument(rest[4], rest[5]), podRef(namespace, rest[1])), true
 	case len(rest) >= 6 && rest[0] == "pods" && rest[4] == "logs":
 		return podLog(graph.LogSource{Kind: graph.ContainerLog, Namespace: namespace, Pod: rest[1], Container: rest[2]}, rest[5]), true
 	case len(rest) >= 5 && rest[0] == "pods" && rest[2] == rest[3]:

@@ -44,7 +44,7 @@ type FileInfo struct {
 	// Root is the directory that the collector wrote.
 	Root string
 
-	// Kind, and Name, are for objects that leave out their own, where a path tells them.
+	// Kind and Name are set if the path tells them. They are used for objects that leave out their own.
 	Kind graph.Kind
 	Name string
 	// Group and Resource are the API group and plural that the path names, if Resource is set.
@@ -89,8 +89,11 @@ func isStructured(base string) bool {
 	return extension == ".yaml" || extension == ".yml" || extension == ".json"
 }
 
-func auxiliary(role graph.Role, about graph.Ref) FileInfo {
-	return FileInfo{Content: Document, Role: role, Auxiliary: true, About: about}
+func auxiliary(role graph.Role, about graph.Ref) FileInfo { return auxiliaryIn("", role, about) }
+
+// auxiliaryIn is auxiliary for a file in the directory of a namespace.
+func auxiliaryIn(namespace string, role graph.Role, about graph.Ref) FileInfo {
+	return FileInfo{Content: Document, Role: role, Auxiliary: true, About: about, Namespace: namespace}
 }
 
 func podRef(namespace, name string) graph.Ref {

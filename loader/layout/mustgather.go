@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"mgtriage/cluster"
 	"mgtriage/graph"
 )
 
@@ -63,7 +64,7 @@ func underGatherRoot(directory string, rest []string) (FileInfo, bool) {
 		}
 		return journal(node, rest[0]+"-static-pod"), ok && len(rest) == 2
 	case "machine_config_termination_logs":
-		return journal(rest[0], "machine-config-daemon-termination"), len(rest) > 1
+		return journal(rest[0], cluster.DaemonTerminationUnit), len(rest) > 1
 	case "web_hooks", "pod_network_connectivity_check":
 		return FileInfo{Content: Objects, Exhaustive: true}, len(rest) == 1
 	case "audit_logs":

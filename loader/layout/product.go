@@ -30,7 +30,6 @@ func veleroFile(namespace, resource, base string) (FileInfo, bool) {
 		return journal("", "velero-"+strings.ToLower(kind.Name())+"-"+name), true
 	}
 	name, isDescription := strings.CutPrefix(strings.TrimSuffix(base, ".txt"), "describe-")
-	info := auxiliary(graph.VeleroDescription, graph.Ref{Kind: kind, Namespace: namespace, Name: name})
-	info.Namespace = namespace
+	info := auxiliaryIn(namespace, graph.VeleroDescription, graph.Ref{Kind: kind, Namespace: namespace, Name: name})
 	return info, isDescription && kind != "" && path.Ext(base) == ".txt"
 }

@@ -2,11 +2,11 @@ package paste
 
 import (
 	"html"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"mgtriage/internal/lazy"
+	"mgtriage/internal/prose"
 )
 
 const (
@@ -37,7 +37,7 @@ func clean(raw string) (lines []line, cleaned []byte) {
 	if strings.Contains(raw, "\x1b") {
 		raw = escapeSequence().ReplaceAllString(raw, "")
 	}
-	if slices.ContainsFunc([]string{"&lt;", "&gt;", "&nbsp;", "&quot;"}, func(entity string) bool { return strings.Contains(raw, entity) }) {
+	if prose.ContainsAny(raw, "&lt;", "&gt;", "&nbsp;", "&quot;") {
 		raw = html.UnescapeString(raw)
 	}
 	if utf8.RuneCountInString(raw) != len(raw) {

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"mgtriage/graph"
-	"mgtriage/internal/prose"
 )
 
 // maxPreciseAge is the age up to which the client prints minutes.
@@ -74,13 +73,4 @@ func (o *object) firstSeen() *field {
 		}
 	}
 	return nil
-}
-
-// encoderAt counts ages back from now. If that is the fixed origin, the dates in the text move with it.
-func (p *Paste) encoderAt(now time.Time) encoder {
-	e := encoder{now: now, shift: func(t time.Time) time.Time { return t }}
-	if prose.IsRelative(now) {
-		e.shift = func(t time.Time) time.Time { return now.Add(min(0, t.Sub(p.copied))) }
-	}
-	return e
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"mgtriage/graph"
 	"mgtriage/internal/lazy"
+	"mgtriage/internal/prose"
 )
 
 // maxPrompt is the length of the longest prompt that is recognized.
@@ -64,8 +66,7 @@ func parseCommand(text string) *command {
 func isLetter(c rune) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 func mayCallClient(head string) bool {
-	return strings.Contains(head, "kubectl") || strings.Contains(head, "oc ") || strings.Contains(head, "oc.exe") || strings.Contains(head, "omc ") ||
-		strings.Contains(head, "omg ") || strings.HasPrefix(head, "k ") || strings.Contains(head, " k ")
+	return prose.ContainsAny(head, "kubectl", "oc ", "oc.exe", "omc ", "omg ", " k ") || strings.HasPrefix(head, "k ")
 }
 
 func newCommand(client, rest string) *command {
@@ -74,7 +75,10 @@ func newCommand(client, rest string) *command {
 		rest = rest[:end[0]]
 	}
 	longNames := map[string]string{"n": "namespace", "o": "output", "l": "selector", "c": "container", "u": "unit", "L": "label-columns"}
-	takesValue := []string{"field-selector", "context", "kubeconfig", "sort-by", "tail", "since", "for", "role", "types", "f", "filename"}
+	takesValue := []string{
+		"namespace", "output", "selector", "container", "unit", "label-columns",
+		"field-selector", "context", "kubeconfig", "sort-by", "tail", "since", "for", "role", "types", "f", "filename",
+	}
 	for words := strings.Fields(rest); len(words) > 0; words = words[1:] {
 		word := strings.Trim(words[0], `"'`)
 		if !strings.HasPrefix(word, "-") {
@@ -86,8 +90,7 @@ func newCommand(client, rest string) *command {
 			name, value, hasValue = name[:1], word[2:], true
 		}
 		name = cmp.Or(longNames[name], name)
-		long := name != "" && longNames[name[:1]] == name || name == "selector" || name == "output" || name == "label-columns"
-		if !hasValue && len(words) > 1 && (long || slices.Contains(takesValue, name)) {
+		if !hasValue && len(words) > 1 && slices.Contains(takesValue, name) {
 			words = words[1:]
 			value = words[0]
 		}
@@ -162,4 +165,29 @@ func isName(text string) bool {
 		}
 	}
 	return text != "" && !strings.HasSuffix(text, ":") && !strings.HasSuffix(text, ".")
+}
+
+// logSource says whose log a command prints.
+func (c *command) logSource() (source graph.LogSource, isLog bool) {
+	switch {
+	case c.verb == "journalctl":
+		return graph.LogSource{Kind: graph.Journal, Unit: cmp.Or(strings.TrimSuffix(c.flags["unit"], ".service"), graph.AllUnits)}, true
+	case c.verb == "adm" && slices.Contains(c.arguments, "node-logs") && !c.has("path"):
+		return graph.LogSource{Kind: graph.Journal, Unit: cmp.Or(c.flags["unit"], graph.AllUnits)}, true
+	case c.verb != "logs":
+		return source, false
+	}
+	// Here "-f" follows the log, so the word after it is the pod.
+	arguments := slices.DeleteFunc(append([]string{c.flags["f"]}, c.arguments...), func(word string) bool { return word == "" || word == "true" })
+	source = graph.LogSource{Kind: graph.ContainerLog, Namespace: c.namespace(), Pod: graph.UnknownName, Container: c.flags["container"]}
+	if len(arguments) > 0 {
+		source.Pod = arguments[0][strings.IndexByte(arguments[0], '/')+1:]
+	}
+	if len(arguments) > 1 {
+		source.Container = arguments[1]
+	}
+	if c.has("p", "previous") {
+		source.Instance = graph.Previous
+	}
+	return source, true
 }

@@ -1,13 +1,9 @@
 package paste
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"mgtriage/graph"
 )
 
 // maxSiblings bounds the search for a key, and the fields of one mapping that are recorded one by one.
@@ -159,82 +155,4 @@ func (f *field) Locate(path []string) (number int, text string) {
 		f = next
 	}
 	return f.line.number, f.line.text
-}
-
-// encoder converts fields to those of a partial record. It allocates their paths and values in bulk.
-type encoder struct {
-	// now is zero if ages cannot be converted, and shift is added to each instant.
-	now    time.Time
-	shift  func(time.Time) time.Time
-	data   []byte
-	steps  []string
-	fields []graph.ShownField
-}
-
-func (e *encoder) shown(fields []graph.ShownField, parent *field, path []string) []graph.ShownField {
-	for _, f := range parent.children[:min(len(parent.children), maxSiblings)] {
-		switch path := append(path, f.key); {
-		case f.shape == age && e.now.IsZero():
-		case !f.whole:
-			fields = e.shown(fields, f, path)
-		default:
-			if cap(e.data)-len(e.data) < 1<<10 {
-				e.data = make([]byte, 0, 16<<10)
-			}
-			if cap(e.steps)-len(e.steps) < len(path) {
-				e.steps = make([]string, 0, 256)
-			}
-			start, first := len(e.data), len(e.steps)
-			e.data, e.steps = e.appendJSON(e.data, f), append(e.steps, path...)
-			fields = append(fields, graph.ShownField{
-				Path: slices.Clip(e.steps[first:]), Value: slices.Clip(e.data[start:]), Line: f.line.number, Approximate: f.approximate, Locator: f,
-			})
-		}
-	}
-	return fields
-}
-
-func (e *encoder) appendJSON(data []byte, f *field) []byte {
-	switch f.shape {
-	case scalar:
-		return append(data, f.value...)
-	case text:
-		return appendString(data, f.value)
-	case age, instant:
-		when := e.now.Add(-time.Duration(f.when))
-		if f.shape == instant {
-			when = e.shift(time.Unix(0, f.when))
-		}
-		return append(when.UTC().AppendFormat(append(data, '"'), time.RFC3339), '"')
-	}
-	brackets := "{}"
-	if f.shape == sequence {
-		brackets = "[]"
-	}
-	data = append(data, brackets[0])
-	start := len(data)
-	for _, child := range f.children {
-		if child.shape == scalar && child.value == "null" || child.shape == age && e.now.IsZero() {
-			continue
-		}
-		if len(data) > start {
-			data = append(data, ',')
-		}
-		if f.shape == mapping {
-			data = append(appendString(data, child.key), ':')
-		}
-		data = e.appendJSON(data, child)
-	}
-	return append(data, brackets[1])
-}
-
-func appendString(data []byte, value string) []byte {
-	for i := range len(value) {
-		if c := value[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			// A string always encodes.
-			quoted, _ := json.Marshal(value)
-			return append(data, quoted...)
-		}
-	}
-	return append(append(append(data, '"'), value...), '"')
 }

@@ -11,8 +11,8 @@ import (
 	"mgtriage/graph"
 )
 
-// known finds the fullest view of each object, and the events about it.
-type known struct {
+// objectIndex finds the fullest view of each object, and the events about it.
+type objectIndex struct {
 	views  map[graph.Ref]*object
 	events map[graph.Ref][]*object
 	// workloads holds those of this text and of other inputs.
@@ -21,7 +21,7 @@ type known struct {
 
 // infer fills in the fields that the client does not print but that follow from the rest of the text.
 func (p *Paste) infer(others []*graph.Object) {
-	k := known{make(map[graph.Ref]*object, len(p.objects)), map[graph.Ref][]*object{}, map[graph.Ref]bool{}}
+	k := objectIndex{make(map[graph.Ref]*object, len(p.objects)), map[graph.Ref][]*object{}, map[graph.Ref]bool{}}
 	for _, other := range others {
 		if cluster.IsWorkload(other.Kind) {
 			k.workloads[other.Ref] = true
@@ -80,7 +80,7 @@ func (o *object) containers() []*field {
 }
 
 // newestEvent returns the latest event about an object that has one of the reasons, or nil.
-func (k known) newestEvent(o *object, accept func(message string) bool, reasons ...string) *field {
+func (k objectIndex) newestEvent(o *object, accept func(message string) bool, reasons ...string) *field {
 	var newest *field
 	seen := func(event *field) int64 { return cmp.Or(event.get("lastTimestamp"), &field{}).when }
 	for _, event := range k.events[o.ref()] {
@@ -94,7 +94,7 @@ func (k known) newestEvent(o *object, accept func(message string) bool, reasons 
 }
 
 // inferCreation gives a described object a lower bound for its age. A table's AGE column, if there is one, replaces it.
-func (k known) inferCreation(o *object) {
+func (k objectIndex) inferCreation(o *object) {
 	if !o.described || o.root.get("metadata", "creationTimestamp") != nil {
 		return
 	}
@@ -122,7 +122,7 @@ func cutLast(name string) (before, last string) {
 }
 
 // inferOwner gives the row of a table the owner that its name implies.
-func (k known) inferOwner(o *object) {
+func (k objectIndex) inferOwner(o *object) {
 	const scheduledTimeLength = 8
 	parent, suffix := cutLast(o.name)
 	if o.described || parent == "" {
@@ -157,7 +157,7 @@ func (k known) inferOwner(o *object) {
 }
 
 // inferFromTemplate gives the row of a pod the labels and the spec of the described template that it was made from.
-func (k known) inferFromTemplate(pod *object) {
+func (k objectIndex) inferFromTemplate(pod *object) {
 	owners := pod.root.get("metadata", "ownerReferences").items()
 	if pod.described || len(owners) == 0 || len(k.workloads) == 0 {
 		return
@@ -185,7 +185,7 @@ func (k known) inferFromTemplate(pod *object) {
 }
 
 // inferTargetPort completes the row of a Service that has one port, from the port of its endpoints.
-func (k known) inferTargetPort(service *object) {
+func (k objectIndex) inferTargetPort(service *object) {
 	endpoints := k.views[graph.Ref{Kind: graph.Endpoints, Namespace: service.namespace, Name: service.name}]
 	ports := service.root.get("spec", "ports").items()
 	if service.described || endpoints == nil || len(ports) != 1 {
@@ -221,7 +221,7 @@ func (o *object) showFromEvent(conditionType, status, reason string, event *fiel
 	o.root.put(str(strings.TrimPrefix(message.value, "(combined from similar events): "), message.line), "status", "conditions", item, "message")
 }
 
-func (k known) inferScheduling(pod *object) {
+func (k objectIndex) inferScheduling(pod *object) {
 	event := k.newestEvent(pod, nil, "FailedScheduling", "Scheduled")
 	unplaced := pod.root.get("spec", "nodeName").String() == "" && pod.root.get("status", "containerStatuses").items() == nil
 	if event.get("reason").String() == "FailedScheduling" && unplaced && pod.root.get("status", "phase").String() == "Pending" {
@@ -230,7 +230,7 @@ func (k known) inferScheduling(pod *object) {
 }
 
 // inferContainers finds the message with which a container waits, and the container that an event is about.
-func (k known) inferContainers(pod *object) {
+func (k objectIndex) inferContainers(pod *object) {
 	for _, status := range slices.Concat(pod.root.get("status", "initContainerStatuses").items(), pod.root.get("status", "containerStatuses").items()) {
 		waiting := status.get("state", "waiting")
 		var prefix string
@@ -261,7 +261,7 @@ func (k known) inferContainers(pod *object) {
 }
 
 // inferReplicaFailure also sets the condition of the Deployment, which copies that of its ReplicaSet.
-func (k known) inferReplicaFailure(set *object) {
+func (k objectIndex) inferReplicaFailure(set *object) {
 	event := k.newestEvent(set, nil, "FailedCreate")
 	wanted, created := set.root.get("spec", "replicas"), set.root.get("status", "replicas")
 	if event == nil || wanted == nil || created == nil || leadingInt(created.value) >= leadingInt(wanted.value) {
@@ -277,7 +277,7 @@ func (k known) inferReplicaFailure(set *object) {
 	}
 }
 
-func (k known) inferJobResult(job *object) {
+func (k objectIndex) inferJobResult(job *object) {
 	if completed := job.root.get("status", "completionTime"); completed != nil && completed.shape == instant {
 		job.root.put(str("True", completed.line), "status", "conditions", "type=Complete", "status")
 	} else if event := k.newestEvent(job, nil, "BackoffLimitExceeded", "DeadlineExceeded"); event != nil {

@@ -12,7 +12,6 @@ import (
 	"mgtriage/graph"
 	"mgtriage/internal/embedded"
 	"mgtriage/internal/lazy"
-	"mgtriage/internal/logline"
 )
 
 //go:embed messages.yaml
@@ -62,15 +61,3 @@ func (p *parser) readMessage(l *line) {
 		return
 	}
 }
-
-// IsLogLine reports whether a line has a timestamp in a known format.
-func IsLogLine(text string) bool { return !logline.Parse([]byte(text)).Time.IsZero() }
-
-// looksLikeError reports whether a line could be an error message, as opposed to a greeting or a heading.
-func looksLikeError(text string) bool {
-	return strings.Count(text, " ") > 1 && errorWord().MatchString(text[:min(len(text), 1<<10)])
-}
-
-var errorWord = lazy.Regexp(`(?i)\S: \S|err|fail|fatal|panic|unable|cannot|can't|could ?n[o']t|\bnot? |denied|refused|invalid|exceed|timed? ?out|` +
-	`expired|forbidden|unauthorized|too (many|long|large|old)|missing|back-?off|degraded|corrupt|kill|unhealthy|lost|` +
-	`out of|blocked|full\b|=|"level":|\|(WARN|INFO)\|`)

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"mgtriage/graph"
-	"mgtriage/internal/list"
-	"mgtriage/internal/parallel"
 )
 
 const resourceQuota graph.Kind = "ResourceQuota"
@@ -153,40 +151,4 @@ func (p *Paste) Contents(file *graph.File, block graph.Text, others []*graph.Obj
 		}
 	}
 	return p.records(graph.Span{File: file, Block: block}, p.encoderAt(file.Clock.Now)), complete
-}
-
-// records converts the objects on all cores, because that takes as long as parsing them.
-func (p *Paste) records(span graph.Span, e encoder) []*graph.Object {
-	const batchSize = 256
-	return slices.Concat(parallel.Map(slices.Collect(slices.Chunk(p.objects, batchSize)), func(batch []*object) []*graph.Object {
-		own := e
-		return list.Map(batch, func(o *object) *graph.Object { return own.record(o, span) })
-	})...)
-}
-
-func (e *encoder) record(o *object, span graph.Span) *graph.Object {
-	if o.about != nil {
-		o.showSubject()
-	}
-	if o.root.put(str(o.name, o.first), "metadata", "name"); o.namespace != "" {
-		o.root.put(str(o.namespace, o.first), "metadata", "namespace")
-	}
-	record := &graph.Object{Ref: o.ref(), APIVersion: o.kind.Kind.UsualAPIVersion()}
-	record.Span = span
-	record.Line, record.Start, record.End = o.first.number, o.first.start, o.last.end
-	e.fields = e.shown(e.fields[:0], o.root, make([]string, 0, 8))
-	record.ShowOnly(slices.Clone(e.fields))
-	return record
-}
-
-func (o *object) showSubject() {
-	about, at := o.about.kind, o.first
-	o.root.put(str(about.Kind.Name(), at), "involvedObject", "kind")
-	o.root.put(str(o.about.name, at), "involvedObject", "name")
-	if len(about.Header) > 0 || about.Kind.Group() != "" {
-		o.root.put(str(about.Kind.UsualAPIVersion(), at), "involvedObject", "apiVersion")
-	}
-	if !about.Cluster && o.namespace != "" {
-		o.root.put(str(o.namespace, at), "involvedObject", "namespace")
-	}
 }

@@ -19,8 +19,8 @@ type rules map[string]*rule
 
 // pattern is text with placeholders.
 type pattern struct {
-	prefix string
-	holes  []placeholder
+	prefix       string
+	placeholders []placeholder
 }
 
 // placeholder stands for the value of a field, and ends where its suffix starts.
@@ -46,7 +46,7 @@ func (r *rule) UnmarshalYAML(node *yaml.Node) error {
 		for _, piece := range pieces[1:] {
 			inside, suffix, _ := strings.Cut(piece, "}")
 			path, typeName, _ := strings.Cut(inside, ":")
-			p.holes = append(p.holes, placeholder{splitPath(path), typeName, suffix})
+			p.placeholders = append(p.placeholders, placeholder{splitPath(path), typeName, suffix})
 		}
 		r.patterns = append(r.patterns, p)
 	}
@@ -93,8 +93,9 @@ func (r *rule) apply(into *field, text string, e *entry) bool {
 	if isNone(text) && len(e.below) == 0 {
 		// The last pattern is the most general one, and its first field is the main one.
 		selectsItem := func(step string) bool { return strings.Contains(step, "=") }
-		if holes := r.patterns[len(r.patterns)-1].holes; len(holes) > 0 && holes[0].path != nil && !slices.ContainsFunc(holes[0].path, selectsItem) {
-			into.set(holes[0].path, literal("null", e.line))
+		placeholders := r.patterns[len(r.patterns)-1].placeholders
+		if len(placeholders) > 0 && placeholders[0].path != nil && !slices.ContainsFunc(placeholders[0].path, selectsItem) {
+			into.set(placeholders[0].path, literal("null", e.line))
 		}
 		return true
 	}
@@ -113,18 +114,18 @@ func isNone(text string) bool {
 func (p *pattern) apply(into *field, text string, e *entry) bool {
 	rest, fits := strings.CutPrefix(text, p.prefix)
 	values := make([]*field, 0, 8)
-	for i := 0; fits && i < len(p.holes); i++ {
+	for i := 0; fits && i < len(p.placeholders); i++ {
 		var part string
-		switch hole := &p.holes[i]; {
-		case i == len(p.holes)-1:
-			part, fits = strings.CutSuffix(rest, hole.suffix)
+		switch next := &p.placeholders[i]; {
+		case i == len(p.placeholders)-1:
+			part, fits = strings.CutSuffix(rest, next.suffix)
 			rest = ""
 		default:
-			part, rest, fits = strings.Cut(rest, hole.suffix)
+			part, rest, fits = strings.Cut(rest, next.suffix)
 		}
 		if fits {
 			var value *field
-			value, fits = convert(p.holes[i].typeName, strings.TrimSpace(part), e)
+			value, fits = convert(p.placeholders[i].typeName, strings.TrimSpace(part), e)
 			values = append(values, value)
 		}
 	}
@@ -132,8 +133,8 @@ func (p *pattern) apply(into *field, text string, e *entry) bool {
 		return false
 	}
 	for i, value := range values {
-		if value != nil && p.holes[i].path != nil {
-			into.set(p.holes[i].path, value)
+		if value != nil && p.placeholders[i].path != nil {
+			into.set(p.placeholders[i].path, value)
 		}
 	}
 	return true
