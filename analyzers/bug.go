@@ -123,8 +123,8 @@ func fixAdvice(g *graph.Graph, context cluster.Context, bug release.Exposure, re
 
 func howToUpdate(context cluster.Context, fixed string) string {
 	switch {
-	case context.Service.Managed():
-		return "schedule an update to " + fixed + " through the " + string(context.Service) + " service."
+	case context.Offering.Managed():
+		return "schedule an update to " + fixed + " through the " + string(context.Offering) + " service."
 	case context.Hosted:
 		return "update the HostedCluster and its NodePools to " + fixed + " on the management cluster."
 	case context.SingleNode:

@@ -76,7 +76,7 @@ func (g *guard) add(action Action) {
 	case risks.Has(NeedsOtherNodes) && (g.SingleNode || g.SingleControlPlane && target.controlPlane == cluster.Yes):
 		g.add(Action{Text: action.Otherwise, Risks: risks & ChangesPlatform})
 		return
-	case risks.Has(ChangesPlatform) && g.Service.Managed():
+	case risks.Has(ChangesPlatform) && g.Offering.Managed():
 		g.askSRE(action)
 		return
 	case risks.Has(RebootsNode) && !risks.Has(RestoresEtcd) && !g.allowReboot(&action, target):
@@ -103,12 +103,12 @@ func (g *guard) offer(action Action) {
 func (g *guard) askSRE(action Action) {
 	if !g.askedSRE {
 		g.askedSRE = true
-		g.say("This cluster is managed by the " + string(g.Service) + " service, so do not make the next change yourself. " +
+		g.say("This cluster is managed by the " + string(g.Offering) + " service, so do not make the next change yourself. " +
 			"Open a support case, attach this finding, and ask the service's SRE team to consider it.")
 	}
 	g.say(`Request for the SRE team: "` + prose.OneLine(action.Text) + `"`)
 	g.remedy.Commands = append(g.remedy.Commands, list.Map(list.Filter(action.Commands, inspects), prose.OneLine)...)
-	g.remedy.Steps = append(g.remedy.Steps, action.requestToSRE(g.Service))
+	g.remedy.Steps = append(g.remedy.Steps, action.requestToSRE(g.Offering))
 }
 
 // allowReboot reports whether a step that takes a node out of service may be offered, and adds the cautions that go with it.

@@ -44,7 +44,7 @@ func TestTheGuardFitsARemedyToItsContext(t *testing.T) {
 		"a node of unknown role":   {oneDown, drain("other"), "Recover master-1 first", "Drain and reboot"},
 		"the master that is down":  {oneDown, drain("master-1"), "$ oc adm drain master-1", "not safe"},
 		"a single node":            {single, drain("master-0"), "plan a maintenance window", "$ oc adm drain"},
-		"a managed service":        {cluster.Context{Service: cluster.ROSA}, drain("worker-0"), "SRE team", "$ oc adm drain"},
+		"a managed service":        {cluster.Context{Offering: cluster.ROSA}, drain("worker-0"), "SRE team", "$ oc adm drain"},
 		"no API server":            {cluster.Context{Phase: cluster.Bootstrapping}, drain("master-0"), "over SSH", "$ oc"},
 		"a problem that has ended": {cluster.Context{}, recovered, "$ oc adm node-logs", "rain"},
 		"quorum holds":             {cluster.Context{Quorum: cluster.Yes}, restore, "Look first.", "Restore"},

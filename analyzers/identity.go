@@ -30,8 +30,8 @@ func Identify(g *graph.Graph) finding.Identity {
 		identity.Absent = absentLogs(g)
 	}
 	context := cluster.ContextOf(g)
-	if identity.Phase = string(context.Phase); context.Service.Managed() {
-		identity.ManagedService = string(context.Service)
+	if identity.Phase = string(context.Phase); context.Offering.Managed() {
+		identity.ManagedService = string(context.Offering)
 	}
 	for _, h := range host.All(g) {
 		identity.Sosreports = append(identity.Sosreports, h.Node.Name)

@@ -77,7 +77,7 @@ func (a Action) describeRisk(context cluster.Context) string {
 }
 
 // requestToSRE is the step for a change that the customer of a managed service may not make.
-func (a Action) requestToSRE(service cluster.Service) finding.Step {
+func (a Action) requestToSRE(service cluster.Offering) finding.Step {
 	a.Risks &^= ChangesPlatform
 	return finding.Step{
 		Text: "This cluster is managed by the " + string(service) + " service, so do not make this change yourself. " +

@@ -28,10 +28,10 @@ type Context struct {
 	SingleNode, Compact, Hosted bool
 	// SingleControlPlane is set when there is one control-plane node, with or without workers.
 	SingleControlPlane bool
-	// Service is the managed service that runs the cluster, and ServiceEvidence is the mark that shows it.
-	Service         Service
-	ServiceEvidence []graph.Evidence
-	OKD             bool
+	// Offering says whether a managed service runs the cluster, and OfferingEvidence is the mark that shows it.
+	Offering         Offering
+	OfferingEvidence []graph.Evidence
+	OKD              bool
 	// Proxied is set when a cluster-wide proxy is configured. Mirrored is set when the release
 	// images are pulled from a mirror registry, as in a disconnected cluster.
 	Proxied, Mirrored bool
@@ -60,7 +60,7 @@ func ContextOf(g *graph.Graph) Context {
 			ControlPlaneDown: controlPlaneDown(g),
 		}
 		c.SingleControlPlane = c.SingleNode || topology == "SingleReplica"
-		c.Service, c.ServiceEvidence = serviceOf(g)
+		c.Offering, c.OfferingEvidence = offeringOf(g)
 		c.Quorum = quorumOf(g, c)
 		if proxy := Config(g, graph.Proxy); proxy != nil {
 			c.Proxied = proxy.Text("spec", "httpProxy")+proxy.Text("spec", "httpsProxy") != ""

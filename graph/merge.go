@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"mgtriage/internal/order"
 	"mgtriage/internal/parallel"
 )
 
@@ -60,11 +61,11 @@ func compareCopies(a, b *Object) int {
 	}
 	return cmp.Or(
 		// A manifest has no status, and says nothing about the state of the cluster.
-		compareBool(a.partial != nil || a.Has("status"), b.partial != nil || b.Has("status")),
+		order.FalseFirst(a.partial != nil || a.Has("status"), b.partial != nil || b.Has("status")),
 		byClock,
 		byTransition,
 		// An inferred time is only a lower bound.
-		compareBool(a.Clock().Inferred, b.Clock().Inferred),
+		order.FalseFirst(a.Clock().Inferred, b.Clock().Inferred),
 		cmp.Compare(a.shownFields(), b.shownFields()),
 		cmp.Compare(a.ResourceVersion, b.ResourceVersion),
 	)
@@ -83,14 +84,4 @@ func (o *Object) shownFields() int {
 		return math.MaxInt
 	}
 	return len(o.partial.fields)
-}
-
-func compareBool(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
-	}
-	return -1
 }

@@ -36,7 +36,7 @@ func VerifyRemedy(t testing.TB, g *graph.Graph, report *analyzers.Report) {
 		}
 	}
 	isStop := func(command string) bool { return !analyzers.IsReadOnly(command) && stopsNode().MatchString(command) }
-	refuse("on a managed service", analyzers.Guard(g, cluster.Context{Service: cluster.ROSA}, d), func(command string) bool {
+	refuse("on a managed service", analyzers.Guard(g, cluster.Context{Offering: cluster.ROSA}, d), func(command string) bool {
 		return isStop(command) || changesPlatform().MatchString(command)
 	})
 	single := analyzers.Guard(g, cluster.Context{SingleNode: true, SingleControlPlane: true}, d)

@@ -26,7 +26,7 @@ func SupportOf(g *graph.Graph) *finding.Support {
 		return nil
 	case current < 0:
 		return &finding.Support{Ended: ends[len(ends)-1]}
-	case context.Service.Managed():
+	case context.Offering.Managed():
 		// A managed service has a life cycle of its own, which may or may not go on this long.
 		return nil
 	}

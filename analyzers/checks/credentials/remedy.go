@@ -13,7 +13,7 @@ import (
 
 // setup is what decides the remedy for a missing annotation.
 type setup struct {
-	product  cluster.Service
+	product  cluster.Offering
 	style    style
 	platform string
 	// needsRoleAdmin marks the check that 4.14 makes on GCP outside manual mode.
@@ -40,7 +40,7 @@ func setupOf(g *graph.Graph, blocker release.UpgradeBlocker) setup {
 		version:        "X.Y.Z",
 	}
 	var marks, issuer []graph.Evidence
-	s.product, marks = cluster.ContextOf(g).Service, cluster.ContextOf(g).ServiceEvidence
+	s.product, marks = cluster.ContextOf(g).Offering, cluster.ContextOf(g).OfferingEvidence
 	if !s.needsRoleAdmin {
 		s.style, issuer = styleOf(g)
 	}
@@ -80,7 +80,7 @@ func (s setup) remedy() (text string, commands []string) {
 			[]string{s.annotate()}
 	case s.needsRoleAdmin:
 		return "Grant the RoleAdmin role to the cluster's GCP service account, or ask the support of " + string(s.product) + " to do so." + serviceAnnotates, nil
-	case s.on47 && (s.product == cluster.ROSA || s.product == cluster.UnknownService && (s.platform == "" || s.style != plainManual && s.platform == "AWS")):
+	case s.on47 && (s.product == cluster.ROSA || s.product == cluster.UnknownOffering && (s.platform == "" || s.style != plainManual && s.platform == "AWS")):
 		return s.rosa47()
 	case s.product == cluster.ROSA && s.style != plainManual:
 		return "Update the account and operator roles, and then start the update." + serviceAnnotates + s.versionNote(), []string{
@@ -106,7 +106,7 @@ func (s setup) rosa47() (string, []string) {
 	text := "On ROSA with STS, use ROSA CLI 1.1.3 or newer to create the account roles again, and add the original --prefix if there was one. " +
 		"That grants elasticloadbalancing:DeregisterTargets. Only then set the annotation. " +
 		`Red Hat's article "ROSA STS 4.7 clusters are prevented from upgrading with an annotation on the CloudCredential CustomResource" describes this.`
-	if s.product == cluster.UnknownService {
+	if s.product == cluster.UnknownOffering {
 		text += " The input does not show whether this is a ROSA cluster. If it is not, update the credentials for 4.8 manually instead of the first command."
 	}
 	s.allowed = "v4.8"
@@ -126,7 +126,7 @@ func (s setup) selfManaged() (string, []string) {
 	default:
 		text += "Update the permissions and Secrets to match them. If the cluster uses short-lived tokens, use the ccoctl of that release to do so."
 	}
-	if s.product == cluster.UnknownService {
+	if s.product == cluster.UnknownOffering {
 		text += " These steps are for a self-managed cluster, and the input does not confirm that this is one. A managed service sets the annotation itself."
 	}
 	if s.image == "" {

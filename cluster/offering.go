@@ -6,26 +6,26 @@ import (
 	"mgtriage/graph"
 )
 
-// Service says who operates a cluster.
-type Service string
+// Offering is the form in which a customer gets OpenShift, which decides who operates the cluster.
+type Offering string
 
-// The operators of a cluster. On a managed service, an SRE team operates the platform and the customer may not change it.
+// The offerings. On a managed service, an SRE team operates the platform and the customer may not change it.
 const (
-	UnknownService Service = ""
-	SelfManaged    Service = "self-managed"
-	ROSA           Service = "ROSA"
-	Dedicated      Service = "OpenShift Dedicated"
-	ARO            Service = "ARO"
+	UnknownOffering Offering = ""
+	SelfManaged     Offering = "self-managed"
+	ROSA            Offering = "ROSA"
+	Dedicated       Offering = "OpenShift Dedicated"
+	ARO             Offering = "ARO"
 )
 
 const aroCluster graph.Kind = "Cluster.aro.openshift.io"
 
 // Managed reports whether the cluster is known to belong to a managed service.
-func (s Service) Managed() bool { return s != UnknownService && s != SelfManaged }
+func (o Offering) Managed() bool { return o != UnknownOffering && o != SelfManaged }
 
-// serviceOf prefers the service's tag to the console's branding, which customers can edit.
-func serviceOf(g *graph.Graph) (Service, []graph.Evidence) {
-	marked := func(as Service, evidence graph.Evidence) (Service, []graph.Evidence) {
+// offeringOf prefers the service's tag to the console's branding, which customers can edit.
+func offeringOf(g *graph.Graph) (Offering, []graph.Evidence) {
+	marked := func(as Offering, evidence graph.Evidence) (Offering, []graph.Evidence) {
 		return as, []graph.Evidence{evidence.Noting("The cluster belongs to the " + string(as) + " service")}
 	}
 	infrastructure := Config(g, graph.Infrastructure)
@@ -35,7 +35,7 @@ func serviceOf(g *graph.Graph) (Service, []graph.Evidence) {
 			Value string `json:"value"`
 		}](infrastructure, "status", "platformStatus", "aws", "resourceTags")
 		for i, tag := range tags {
-			if as := map[string]Service{"rosa": ROSA, "osd": Dedicated}[tag.Value]; tag.Key == "red-hat-clustertype" && as != UnknownService {
+			if as := map[string]Offering{"rosa": ROSA, "osd": Dedicated}[tag.Value]; tag.Key == "red-hat-clustertype" && as != UnknownOffering {
 				return marked(as, infrastructure.Evidence("status", "platformStatus", "aws", "resourceTags", strconv.Itoa(i), "value"))
 			}
 		}
@@ -58,7 +58,7 @@ func serviceOf(g *graph.Graph) (Service, []graph.Evidence) {
 	// Without its Console object, a managed cluster on these clouds may look exactly like a self-managed one.
 	_, presence := g.Lookup(graph.Ref{Kind: graph.ConsoleOperator, Name: "cluster"})
 	if infrastructure == nil || presence == graph.NotCollected && IsPublicCloud(Platform(g)) {
-		return UnknownService, nil
+		return UnknownOffering, nil
 	}
 	return SelfManaged, nil
 }

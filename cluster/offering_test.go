@@ -8,7 +8,7 @@ import (
 	"mgtriage/cluster"
 )
 
-func TestServiceDetection(t *testing.T) {
+func TestOfferingDetection(t *testing.T) {
 	tagged := func(key, value string) string {
 		return releasetest.Config("Infrastructure", "status: {platformStatus: {type: AWS, aws: {resourceTags: [{key: "+key+", value: "+value+"}]}}}")
 	}
@@ -18,7 +18,7 @@ func TestServiceDetection(t *testing.T) {
 	platform := releasetest.Platform
 	for name, c := range map[string]struct {
 		objects []string
-		want    cluster.Service
+		want    cluster.Offering
 	}{
 		"ROSA tag":                  {[]string{tagged("red-hat-clustertype", "rosa")}, cluster.ROSA},
 		"the tag before the brand":  {[]string{tagged("red-hat-clustertype", "osd"), console("brand: ROSA")}, cluster.Dedicated},
@@ -27,12 +27,12 @@ func TestServiceDetection(t *testing.T) {
 		"ARO operator":              {[]string{platform("Azure"), releasetest.Operator("aro", "")}, cluster.ARO},
 		"a customer's own tag":      {[]string{tagged("team", "rosa"), console("")}, cluster.SelfManaged},
 		"on premises":               {[]string{platform("VSphere")}, cluster.SelfManaged},
-		"a cloud without a Console": {[]string{platform("AWS")}, cluster.UnknownService},
-		"no Infrastructure":         {[]string{releasetest.At("4.16.3")}, cluster.UnknownService},
+		"a cloud without a Console": {[]string{platform("AWS")}, cluster.UnknownOffering},
+		"no Infrastructure":         {[]string{releasetest.At("4.16.3")}, cluster.UnknownOffering},
 	} {
 		context := cluster.ContextOf(checktest.Objects(c.objects...).Graph(t))
-		if context.Service != c.want || c.want.Managed() != (len(context.ServiceEvidence) > 0) {
-			t.Errorf("%s: the service is %q with evidence %v, want %q", name, context.Service, context.ServiceEvidence, c.want)
+		if context.Offering != c.want || c.want.Managed() != (len(context.OfferingEvidence) > 0) {
+			t.Errorf("%s: the service is %q with evidence %v, want %q", name, context.Offering, context.OfferingEvidence, c.want)
 		}
 	}
 }
