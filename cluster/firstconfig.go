@@ -59,6 +59,7 @@ func renderedConfigOf(g *graph.Graph, node graph.Ref) *graph.Object {
 	return nil
 }
 
+// partsOf leaves the files encoded, unlike ignition.Parts, so that two encodings of the same text count as a difference.
 func partsOf(config *graph.Record) map[string]configPart {
 	parts := map[string]configPart{}
 	add := func(noun, key string, path ...string) {

@@ -19,19 +19,19 @@ func TestEveryBuiltInRiskIsDescribed(t *testing.T) {
 	decoder.KnownFields(true)
 	var described struct {
 		Shared []yaml.Node
-		Risks  map[string]meaning
+		Risks  map[string]riskDetail
 	}
 	if err := decoder.Decode(&described); err != nil {
 		t.Fatal(err)
 	}
 	for _, risk := range builtInRisks().Risks {
-		meaning := described.Risks[risk.Name]
+		riskDetail := described.Risks[risk.Name]
 		delete(described.Risks, risk.Name)
 		for _, path := range risk.Updates {
 			if _, err := semver.ParseRange(path.From); err != nil {
 				t.Errorf("%s: %v", risk.Name, err)
 			}
-			if risk.Name != "" && (meaning.Effect == "" || path.Conditional && meaning.When == nil) {
+			if risk.Name != "" && (riskDetail.Effect == "" || path.Conditional && riskDetail.When == nil) {
 				t.Errorf("risks.yaml lacks the effect or the conditions of %s", risk.Name)
 			}
 		}

@@ -132,18 +132,18 @@ type riskTable struct {
 		}
 	}
 
-	meanings map[string]meaning
+	details map[string]riskDetail
 }
 
-// meaning is an entry of risks.yaml.
-type meaning struct {
+// riskDetail is an entry of risks.yaml.
+type riskDetail struct {
 	Effect string
 	When   *exposure.Criteria
 }
 
 var builtInRisks = sync.OnceValue(func() *riskTable {
 	table := embedded.Decode[riskTable](declaredYAML)
-	table.meanings = embedded.Decode[struct{ Risks map[string]meaning }](risksYAML).Risks
+	table.details = embedded.Decode[struct{ Risks map[string]riskDetail }](risksYAML).Risks
 	return &table
 })
 
@@ -161,13 +161,13 @@ func (u update) builtInDeclarations() []declaration {
 	table, architecture := builtInRisks(), u.architecture()
 	var declarations []declaration
 	for _, risk := range table.Risks {
-		meaning := table.meanings[risk.Name]
+		detail := table.details[risk.Name]
 		for _, path := range risk.Updates {
 			if cmp.Or(path.Architecture, architecture) != architecture || !semver.MustParseRange(path.From)(from) {
 				continue
 			}
-			d := declaration{Risk: release.Risk{Name: risk.Name, Message: meaning.Effect, URL: path.URL}, fixedIn: risk.FixedIn, builtIn: true}
-			d.evaluate = func() exposure.Answer { return u.evaluateMeaning(risk.Name, path.Conditional) }
+			d := declaration{Risk: release.Risk{Name: risk.Name, Message: detail.Effect, URL: path.URL}, fixedIn: risk.FixedIn, builtIn: true}
+			d.evaluate = func() exposure.Answer { return u.evaluateBuiltIn(risk.Name, path.Conditional) }
 			for _, d.to = range path.To {
 				if u.leadsTo(d.to) {
 					declarations = append(declarations, d)
@@ -178,8 +178,8 @@ func (u update) builtInDeclarations() []declaration {
 	return declarations
 }
 
-func (u update) evaluateMeaning(risk string, conditional bool) exposure.Answer {
-	switch when := builtInRisks().meanings[risk].When; {
+func (u update) evaluateBuiltIn(risk string, conditional bool) exposure.Answer {
+	switch when := builtInRisks().details[risk].When; {
 	case risk == "":
 		return u.withdrawn()
 	case !conditional:

@@ -29,11 +29,11 @@ func (u update) declaredRisks() []finding.Gate {
 		return []finding.Gate{gate(declaredRisksGate, finding.Go, detail)}
 	}
 	gates := u.riskGates(u.builtInDeclarations())
-	return append(gates, u.reachOfBuiltInRisks(len(gates) > 0))
+	return append(gates, u.builtInCoverage(len(gates) > 0))
 }
 
-// reachOfBuiltInRisks says how old the built-in data is, and whether it covers the target.
-func (u update) reachOfBuiltInRisks(declared bool) finding.Gate {
+// builtInCoverage says how old the built-in data is, and whether it covers the target.
+func (u update) builtInCoverage(declared bool) finding.Gate {
 	const refresh = "pass a current copy of github.com/openshift/cincinnati-graph-data as another PATH."
 	data, newest := "the built-in data of "+builtInRisks().Date, builtInRisks().newestOf(u.to.minor)
 	var gap string

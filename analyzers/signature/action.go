@@ -3,8 +3,6 @@ package signature
 import (
 	"fmt"
 
-	"github.com/blang/semver/v4"
-
 	"mgtriage/analyzers"
 	"mgtriage/graph"
 	"mgtriage/internal/prose"
@@ -26,15 +24,8 @@ type action struct {
 }
 
 func (a action) appliesTo(version string, v values) bool {
-	switch {
-	case a.When != "" && v[a.When] == "":
-		return false
-	case a.Versions == "":
-		return true
-	}
-	release, err := semver.Parse(version)
-	release.Pre = nil
-	return err == nil && semver.MustParseRange(a.Versions)(release)
+	within, _ := inRange(version, a.Versions)
+	return within && (a.When == "" || v[a.When] != "")
 }
 
 func (a action) check() []mistake {
@@ -47,8 +38,7 @@ func (a action) check() []mistake {
 }
 
 func (a action) expand(v values) analyzers.Action {
-	expanded := analyzers.Action{Text: a.Text.prose(v), Loses: a.Loses.prose(v), Otherwise: a.Otherwise.prose(v)}
-	expanded.Risks |= analyzers.RisksNamed(a.Risks)
+	expanded := analyzers.Action{Text: a.Text.prose(v), Loses: a.Loses.prose(v), Otherwise: a.Otherwise.prose(v), Risks: analyzers.RisksNamed(a.Risks)}
 	for _, command := range a.Commands {
 		expanded.Commands = append(expanded.Commands, command.command(v))
 	}

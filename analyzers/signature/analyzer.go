@@ -1,27 +1,19 @@
 package signature
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/blang/semver/v4"
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
-	"mgtriage/cluster/failure"
 	"mgtriage/cluster/release"
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/limit"
 	"mgtriage/internal/list"
 	"mgtriage/internal/prose"
-)
-
-const (
-	maxEvidenceHits  = 5
-	maxNamedSubjects = 3
 )
 
 // compiled is a signature that is ready to run.
@@ -124,9 +116,8 @@ func (c *compiled) appliesTo(g *graph.Graph) (applies, known bool) {
 		affected := c.bug.On(g).Affected
 		applies, known = affected != cluster.No, affected == cluster.Yes
 	} else if c.Versions != "" {
-		version, err := semver.Parse(cluster.Version(g))
-		version.Pre = nil
-		applies, known = err != nil || semver.MustParseRange(c.Versions)(version), err == nil
+		applies, known = inRange(cluster.Version(g), c.Versions)
+		applies = applies || !known
 	}
 	if len(c.Platforms) > 0 {
 		platform := cluster.Platform(g)
@@ -134,6 +125,16 @@ func (c *compiled) appliesTo(g *graph.Graph) (applies, known bool) {
 		applies, known = applies && (listed || platform == ""), known && listed
 	}
 	return applies, known
+}
+
+// inRange reports whether a release is certainly in a range, in which a pre-release counts as its release. An empty range holds every release.
+func inRange(version, versions string) (within, known bool) {
+	if versions == "" {
+		return true, true
+	}
+	parsed, err := semver.Parse(version)
+	parsed.Pre = nil
+	return err == nil && semver.MustParseRange(versions)(parsed), err == nil
 }
 
 func findAll(finders []*finder, pass *analyzers.Pass) []hit {
@@ -148,122 +149,4 @@ func findAll(finders []*finder, pass *analyzers.Pass) []hit {
 		}
 	}
 	return hits
-}
-
-// valuesOf returns what a signature's text can say about an object.
-func valuesOf(g *graph.Graph, ref graph.Ref) values {
-	v := values{"kind": ref.Kind.Name(), "namespace": ref.Namespace, "name": ref.Name, "object": ref.String(), "owner": cluster.StableOwner(g, ref).String()}
-	if ref.Kind == graph.Node {
-		v["node"] = ref.Name
-	}
-	if ref.Kind == graph.Pod {
-		v["pod"] = ref.Name
-		if pod := g.Get(ref); pod != nil {
-			v["node"] = cluster.NodeOf(pod).Name
-		}
-	}
-	return v
-}
-
-func (s *Signature) diagnose(g *graph.Graph, hits []hit) analyzers.Diagnosis {
-	s = s.worded()
-	if present := list.Filter(hits, func(h hit) bool { return !h.recovered }); len(present) > 0 {
-		hits = present
-	}
-	slices.SortStableFunc(hits, func(a, b hit) int {
-		return cmp.Compare(cmp.Or(b.severity, s.Severity).Rank(), cmp.Or(a.severity, s.Severity).Rank())
-	})
-	d := analyzers.Diagnosis{Severity: hits[0].severity}
-	var total hit
-	var names []string
-	named := map[graph.Ref]bool{}
-	for i, h := range hits {
-		subjects := slices.Concat(refsOf(s.Subjects, h.values), h.subjects)
-		for _, subject := range subjects {
-			d.Subjects = append(d.Subjects, subject, cluster.StableOwner(g, subject))
-		}
-		if len(subjects) > 0 && !named[subjects[0]] {
-			named[subjects[0]] = true
-			names = append(names, subjects[0].Path())
-		}
-		d.DependsOn, d.Affects = append(d.DependsOn, refsOf(s.Blames, h.values)...), append(d.Affects, refsOf(s.Affects, h.values)...)
-		if i < maxEvidenceHits {
-			d.Evidence = append(d.Evidence, h.evidence()...)
-		}
-		total = combined(total, h)
-	}
-	v := values{"subjects": prose.List(names, maxNamedSubjects), "count": strconv.Itoa(cmp.Or(total.count, len(names)))}
-	v.fillIn(hits[0].values)
-	for _, h := range hits {
-		v.fillInCaptures(h.values)
-	}
-	v.fillIn(values{"version": cluster.Version(g), "platform": cluster.Platform(g)})
-	d.Since, d.LastSeen = total.first, total.last
-	d.PastTitle, d.Caution = s.PastTitle.prose(v), s.Caution.prose(v)
-	for _, action := range s.Actions {
-		if action.appliesTo(cluster.Version(g), v) {
-			d.Actions = append(d.Actions, action.expand(v))
-		}
-	}
-	d.Title, d.Summary, d.Remedy = s.Title.prose(v), s.Explanation.prose(v)+" "+frequency(total), s.Remedy.prose(v)
-	if s.Classify {
-		d.Error = errorOf(hits)
-	}
-	d.Confirm = s.Confirm.command(v)
-	for _, command := range s.Commands {
-		d.Commands = append(d.Commands, command.command(v))
-	}
-	if hits[0].recovered {
-		d.Recovered, d.Severity, d.Commands = true, finding.Info, nil
-	}
-	return d
-}
-
-// errorOf returns the first message whose cause is known, or else the first. A condition often only says that there is an error, and an event gives it.
-func errorOf(hits []hit) string {
-	messages := list.Map(hits[:min(len(hits), maxEvidenceHits)], func(h hit) string { return cmp.Or(h.message, h.evidence()[0].Excerpt) })
-	return messages[max(0, slices.IndexFunc(messages, func(message string) bool { return failure.Classify(message).Class != nil }))]
-}
-
-func frequency(total hit) string {
-	switch {
-	case total.count < 2:
-		return ""
-	case total.last.IsZero():
-		return "This message was seen " + prose.Count(total.count, "time") + "."
-	}
-	return "This message was seen " + prose.Count(total.count, "time") + ", most recently at " + prose.Time(total.last) + "."
-}
-
-// fillIn sets the values that are still empty.
-func (v values) fillIn(others values) {
-	for name, value := range others {
-		v[name] = cmp.Or(v[name], value)
-	}
-}
-
-// fillInCaptures is fillIn without the values that describe another object.
-func (v values) fillInCaptures(others values) {
-	for name, value := range others {
-		if !slices.Contains(builtInValues(), name) {
-			v[name] = cmp.Or(v[name], value)
-		}
-	}
-}
-
-func builtInValues() []string {
-	return []string{
-		"kind", "namespace", "name", "object", "owner", "node", "pod", "container", "image", "unit",
-		"reason", "alert", "subjects", "count", "version", "platform",
-	}
-}
-
-func (v values) key(names stringList) string {
-	var key strings.Builder
-	for _, name := range names {
-		if v[name] != "" {
-			key.WriteString(name + "=" + v[name] + " ")
-		}
-	}
-	return key.String()
 }

@@ -74,4 +74,3 @@ func (s *Signature) worded() *Signature {
 	}
 	return s.decodeWording()
 }
-

@@ -47,15 +47,15 @@ func (p *conditionSelector) find(f *finder, pass *analyzers.Pass) []hit {
 	return hits
 }
 
-// origin is the name of the condition from which a ClusterOperator repeats a line.
-var origin = lazy.Regexp(`^\w+(?:Degraded|Available|Progressing|Upgradeable): `)
+// conditionPrefix matches the name of the condition from which a ClusterOperator repeats a line.
+var conditionPrefix = lazy.Regexp(`^\w+(?:Degraded|Available|Progressing|Upgradeable): `)
 
 // passageOf returns the lines of a message from the one that holds a fragment up to those that come from another condition.
 func passageOf(message, fragment string) string {
 	lines := strings.Split(message, "\n")
 	lines = lines[max(0, slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(fragment)) })):]
-	own := origin().FindString(lines[0])
-	if end := slices.IndexFunc(lines, func(line string) bool { return cmp.Or(origin().FindString(line), own) != own }); end >= 0 {
+	own := conditionPrefix().FindString(lines[0])
+	if end := slices.IndexFunc(lines, func(line string) bool { return cmp.Or(conditionPrefix().FindString(line), own) != own }); end >= 0 {
 		lines = lines[:end]
 	}
 	return strings.Join(lines, "\n")

@@ -101,16 +101,6 @@ func (p *eventSelector) isAbout(about graph.Ref) bool {
 	return p.Name.allow(about.Name) && (p.Kind.allow(about.Kind.Name()) || p.Kind.allow(string(about.Kind)))
 }
 
-// combined adds two hits together, and keeps the values and evidence of the later one.
-func combined(a, b hit) hit {
-	if b.last.After(a.last) {
-		a, b = b, a
-	}
-	a.count += b.count
-	a.first = graph.Earliest(a.first, b.first)
-	return a
-}
-
 func (p *eventSelector) check(s *source) []mistake {
 	return slices.Concat(
 		require(len(p.Reason)+len(s.Literals) > 0, "a reason or literals are required", "event"),

@@ -98,12 +98,12 @@ type objectTemplate struct {
 // stringList is a list that may be written as its only item.
 type stringList []string
 
-func (w *stringList) UnmarshalYAML(node *yaml.Node) error {
+func (l *stringList) UnmarshalYAML(node *yaml.Node) error {
 	if node.Kind == yaml.ScalarNode {
-		*w = make(stringList, 1)
-		return node.Decode(&(*w)[0])
+		*l = make(stringList, 1)
+		return node.Decode(&(*l)[0])
 	}
-	return node.Decode((*[]string)(w))
+	return node.Decode((*[]string)(l))
 }
 
 // example is text, or objects, from which a gather is made to test a signature.

@@ -69,13 +69,6 @@ func (p *logSelector) names() []selectedNames {
 
 func (p *journalSelector) names() []selectedNames { return []selectedNames{{"unit", "units", p.Unit}} }
 
-func (w stringList) orAny() stringList {
-	if len(w) == 0 {
-		return stringList{""}
-	}
-	return w
-}
-
 // scan sets up the source's pattern.
 func (f *finder) scan(scopes []graph.LogScope) analyzers.Need {
 	f.pattern = &graph.LogPattern{Scopes: scopes, Literals: slices.Clone(f.Literals)}
@@ -120,32 +113,32 @@ func (f *finder) findInLogs(pass *analyzers.Pass) []hit {
 	var logOrigins []logOrigin
 	matches := map[logOrigin][]*graph.LogMatch{}
 	for _, match := range pass.Matches(f.pattern) {
-		w := logOrigin{match.Log.PodRef(), match.Log.Container, match.Key}
+		origin := logOrigin{match.Log.PodRef(), match.Log.Container, match.Key}
 		if match.Log.Kind == graph.Journal {
-			w.subject, w.name = pass.NodeOfHost(match.Host), match.Log.Unit
+			origin.subject, origin.name = pass.NodeOfHost(match.Host), match.Log.Unit
 		}
-		if matches[w] == nil {
-			logOrigins = append(logOrigins, w)
+		if matches[origin] == nil {
+			logOrigins = append(logOrigins, origin)
 		}
-		matches[w] = append(matches[w], match)
+		matches[origin] = append(matches[origin], match)
 	}
 	var hits []hit
 	window := pass.SettledWindow(f.window())
-	for _, w := range logOrigins {
-		tally := tallyOf(window, matches[w])
+	for _, origin := range logOrigins {
+		tally := tallyOf(window, matches[origin])
 		if tally.Count < max(1, f.Count, f.Minutes) || tally.Minutes() < f.Minutes && !tally.Last.IsZero() ||
-			float64(tally.Count) < f.Rate*minutesCovered(window, matches[w]) || !f.While.holds(pass, w.subject) {
+			float64(tally.Count) < f.Rate*minutesCovered(window, matches[origin]) || !f.While.holds(pass, origin.subject) {
 			continue
 		}
 		_, captures, _ := f.text.match(messageOf(tally.Latest.Text))
 		h := hit{values: values{}, count: tally.Count, first: tally.First, last: tally.Last, evidence: func() []graph.Evidence {
-			return []graph.Evidence{tally.Latest.Evidence().Noting(w.note(tally))}
+			return []graph.Evidence{tally.Latest.Evidence().Noting(origin.note(tally))}
 		}}
 		h.message = messageOf(tally.Latest.Text)
 		h.values.fillIn(captures)
 		h.values.fillIn(values{"container": tally.Latest.Log.Container, "unit": tally.Latest.Log.Unit})
-		if w.subject.Name != "" {
-			h.subjects = []graph.Ref{w.subject}
+		if origin.subject.Name != "" {
+			h.subjects = []graph.Ref{origin.subject}
 		}
 		hits = append(hits, h)
 	}
@@ -170,7 +163,7 @@ func tallyOf(window graph.Window, matches []*graph.LogMatch) graph.Tally {
 func minutesCovered(window graph.Window, matches []*graph.LogMatch) float64 {
 	var first, last time.Time
 	for _, match := range matches {
-		first, last = graph.Earliest(first, match.Log.First), slices.MaxFunc([]time.Time{last, match.Log.Last}, time.Time.Compare)
+		first, last = graph.Earliest(first, match.Log.First), graph.Latest(last, match.Log.Last)
 	}
 	if first.Before(window.From) {
 		first = window.From
@@ -178,10 +171,10 @@ func minutesCovered(window graph.Window, matches []*graph.LogMatch) float64 {
 	return max(1, graph.Earliest(last, window.To).Sub(first).Minutes())
 }
 
-func (w logOrigin) note(tally graph.Tally) string {
-	where := strings.TrimSpace(w.name + " log")
-	if w.subject.Name != "" {
-		where += " of " + w.subject.String()
+func (o logOrigin) note(tally graph.Tally) string {
+	where := strings.TrimSpace(o.name + " log")
+	if o.subject.Name != "" {
+		where += " of " + o.subject.String()
 	}
 	if tally.Count == 1 {
 		return "The " + where

@@ -94,16 +94,16 @@ func one(evidence func() graph.Evidence) func() []graph.Evidence {
 }
 
 // allow reports whether name matches one of the patterns, or there are none.
-func (w stringList) allow(name string) bool {
-	return len(w) == 0 || glob.Any(w, name)
+func (l stringList) allow(name string) bool {
+	return len(l) == 0 || glob.Any(l, name)
 }
 
 // sample returns a name that the list allows.
-func (w stringList) sample(fallback string) string {
-	if len(w) == 0 || w[0] == "*" {
+func (l stringList) sample(fallback string) string {
+	if len(l) == 0 || l[0] == "*" {
 		return fallback
 	}
-	return strings.NewReplacer("*", "example", "?", "x").Replace(w[0])
+	return strings.NewReplacer("*", "example", "?", "x").Replace(l[0])
 }
 
 // selection picks objects by kind, namespace and name.
@@ -147,4 +147,21 @@ func (s selection) checkKinds(field string) []mistake {
 		mistakes = append(mistakes, checkKind(name, field, "kind")...)
 	}
 	return mistakes
+}
+
+// combined adds two hits together, and keeps the values and evidence of the later one.
+func combined(a, b hit) hit {
+	if b.last.After(a.last) {
+		a, b = b, a
+	}
+	a.count += b.count
+	a.first = graph.Earliest(a.first, b.first)
+	return a
+}
+
+func (l stringList) orAny() stringList {
+	if len(l) == 0 {
+		return stringList{""}
+	}
+	return l
 }

@@ -2,9 +2,7 @@ package signature
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-	"sync"
 
 	"mgtriage/graph"
 	"mgtriage/internal/shell"
@@ -12,9 +10,6 @@ import (
 
 // template is text with "{{name}}" or "{{name|fallback}}" in it.
 type template string
-
-// values are what fills a template.
-type values map[string]string
 
 func (t template) expand(replace func(name, fallback string, hasFallback bool) string) string {
 	var text strings.Builder
@@ -102,24 +97,4 @@ func refsOf(templates []objectTemplate, v values) []graph.Ref {
 		}
 	}
 	return refs
-}
-
-var kindsByName = sync.OnceValue(func() map[string]graph.Kind {
-	kinds := map[string]graph.Kind{}
-	for _, kind := range slices.Backward(graph.KnownKinds()) {
-		kinds[kind.Name()] = kind
-	}
-	return kinds
-})
-
-// kindNamed reads "Kind.group", or the bare name of a well-known or core kind.
-func kindNamed(name string) (graph.Kind, bool) {
-	if kind, known := kindsByName()[name]; known {
-		return kind, true
-	}
-	switch name {
-	case "LimitRange", "ResourceQuota", "ServiceAccount":
-		return graph.Kind(name), true
-	}
-	return graph.Kind(name), strings.Contains(name, ".") && name[0] >= 'A' && name[0] <= 'Z'
 }

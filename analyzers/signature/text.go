@@ -34,19 +34,11 @@ func compilePattern(text string) (pattern, error) {
 }
 
 func newTextMatcher(s *source) textMatcher {
-	m := textMatcher{literals: lowered(s.Literals), unless: lowered(s.Unless)}
+	m := textMatcher{literals: list.Map(s.Literals, strings.ToLower), unless: list.Map(s.Unless, strings.ToLower)}
 	if s.Regexp != "" {
 		m.pattern = sync.OnceValues(func() (pattern, error) { return compilePattern(s.Regexp) })
 	}
 	return m
-}
-
-func lowered(texts []string) []string {
-	lower := make([]string, len(texts))
-	for i, text := range texts {
-		lower[i] = strings.ToLower(text)
-	}
-	return lower
 }
 
 // match returns the text to quote and the expression's named captures.

@@ -47,6 +47,7 @@ const severities = `the severity must be "critical", "warning" or "info"`
 // check finds the mistakes that are cheap to find, which are all but those in expressions and texts.
 func (s *Signature) check() []mistake {
 	area, name, _ := strings.Cut(s.ID, "/")
+	_, knownRole := roles()[s.Role]
 	mistakes := slices.Concat(
 		require(isSlug(area) && isSlug(name), `the id must be "area/name", in lower-case letters, digits and hyphens`, "id"),
 		require(s.Title != "", "a title is required"),
@@ -55,7 +56,7 @@ func (s *Signature) check() []mistake {
 		require(s.Severity.Rank() > 0, severities, "severity"),
 		require(slices.Contains([]finding.Confidence{"", finding.Proven, finding.Suspected}, s.Confidence),
 			`the confidence must be "proven" or "suspected"`, "confidence"),
-		require(slices.Contains(slices.Collect(maps.Keys(roles())), s.Role), `the role must be "fault", "symptom", "risk" or "hint"`, "role"),
+		require(knownRole, `the role must be "fault", "symptom", "risk" or "hint"`, "role"),
 		require(len(s.Match) > 0, "match needs at least one source", "match"),
 		require(len(s.Examples.Match) > 0 && len(s.Examples.NoMatch) > 0, "examples need both match and noMatch", "examples"))
 	mistakes = slices.Concat(mistakes, checkVersions(s.Versions), checkBug(s.Bug))
@@ -109,11 +110,6 @@ func isSlug(text string) bool {
 	return text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
 }
 
-func checkKind(name string, path ...string) []mistake {
-	_, known := kindNamed(name)
-	return require(known, fmt.Sprintf(`kind %q needs its API group, as in "Etcd.operator.openshift.io"`, name), path...)
-}
-
 func (s *source) check() []mistake {
 	selectors := s.selectors()
 	if len(selectors) != 1 {
@@ -157,8 +153,8 @@ func (s *Signature) checkThoroughly() []mistake {
 	})
 	mistakes = append(mistakes, s.checkTemplates(known)...)
 	for _, e := range slices.Concat(s.Examples.Match, s.Examples.NoMatch) {
-		inRange := e.Source >= 0 && e.Source <= len(s.Match) && e.Count >= 0 && e.Count <= maxCount
-		mistakes = append(mistakes, require(inRange, "the source or the count of an example is out of range", "examples")...)
+		valid := e.Source >= 0 && e.Source <= len(s.Match) && e.Count >= 0 && e.Count <= maxCount
+		mistakes = append(mistakes, require(valid, "the source or the count of an example is out of range", "examples")...)
 	}
 	return mistakes
 }

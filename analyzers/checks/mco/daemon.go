@@ -35,12 +35,12 @@ func describeDrift(pass *analyzers.Pass, group nodeGroup) analyzers.Diagnosis {
 		path := strings.TrimRight(strings.Fields(file)[0], `\;:`)
 		file, short = "The file "+path, "a file ("+path+")"
 	}
-	return group.about(pass.Graph, analyzers.Diagnosis{
+	return group.diagnosis(pass.Graph, analyzers.Diagnosis{
 		Title:   group.String() + prose.Choose(len(group), " has", " have") + " " + short + " that differs from the machine config",
 		Summary: file + " on " + group.first() + " no longer has the content or the mode that its machine config specifies.",
 		Remedy:  restoreFile,
 		Actions: []analyzers.Action{
-			group.force("If you cannot restore the file manually, create the daemon's force file."),
+			group.forceAction("If you cannot restore the file manually, create the daemon's force file."),
 			{Text: "If the change is needed, make it with a MachineConfig, which reboots the pool's nodes.", Risks: analyzers.RebootsNode, On: group.pool()},
 		},
 	})
@@ -64,13 +64,13 @@ func osImageMismatch() analyzers.Analyzer {
 
 func describeWrongImage(pass *analyzers.Pass, group nodeGroup) analyzers.Diagnosis {
 	cause, evidence := finalizationError(pass, group[0])
-	d := group.about(pass.Graph, analyzers.Diagnosis{
+	d := group.diagnosis(pass.Graph, analyzers.Diagnosis{
 		Error:    cause,
 		Title:    group.String() + " booted the wrong OS image",
 		Summary:  "After its reboot, " + group.first() + " does not run the OS image that its machine config specifies.",
 		Remedy:   checkFinalization,
-		Commands: []string{shell.Command("oc adm node-logs %s -u ostree-finalize-staged -u rpm-ostreed", group.argument())},
-		Actions:  []analyzers.Action{group.force("When the cause is corrected, create the daemon's force file.")},
+		Commands: []string{shell.Command("oc adm node-logs %s -u ostree-finalize-staged -u rpm-ostreed", group.nodeArgument())},
+		Actions:  []analyzers.Action{group.forceAction("When the cause is corrected, create the daemon's force file.")},
 	})
 	d.Evidence = append(d.Evidence, evidence...)
 	return d
@@ -102,7 +102,7 @@ func describeMissingConfig(pass *analyzers.Pass, group nodeGroup) analyzers.Diag
 	}
 	if !slices.ContainsFunc(group, func(node degradedNode) bool { return node.message != "" }) {
 		d.Severity, d.Summary = finding.Warning, "The Machine Config Daemon has not reported an error yet, but it needs that config for the next update."
-		return group.about(pass.Graph, d)
+		return group.diagnosis(pass.Graph, d)
 	}
 	pool := pass.Get(group.pool())
 	neverUpdated := pool != nil && pool.Has("status", "machineCount") && pool.Text("status", "configuration", "name") == ""
@@ -115,9 +115,9 @@ func describeMissingConfig(pass *analyzers.Pass, group nodeGroup) analyzers.Diag
 			"a different config than the cluster does, and the installation manifest or setting that makes them differ has to be corrected."
 		d.Commands = append([]string{"oc get clusterversion"}, d.Commands...)
 	}
-	d.Actions = append(d.Actions, group.force("As a last resort, set the node's currentConfig and desiredConfig annotations "+
+	d.Actions = append(d.Actions, group.forceAction("As a last resort, set the node's currentConfig and desiredConfig annotations "+
 		"to the rendered config of its pool, and create the daemon's force file."))
-	return group.about(pass.Graph, d)
+	return group.diagnosis(pass.Graph, d)
 }
 
 func osUpdateFailed() analyzers.Analyzer {
@@ -137,11 +137,11 @@ func osUpdateFailed() analyzers.Analyzer {
 func describeOSUpdate(pass *analyzers.Pass, group nodeGroup) analyzers.Diagnosis {
 	// The daemon's message repeats the whole command before the error that rpm-ostree printed.
 	message := group[0].message[max(0, strings.LastIndex(group[0].message, "error: ")):]
-	return group.about(pass.Graph, analyzers.Diagnosis{
+	return group.diagnosis(pass.Graph, analyzers.Diagnosis{
 		Title:    group.String() + " cannot update the operating system",
 		Summary:  "rpm-ostree cannot download or deploy the new OS image on " + group.first() + "." + prose.Quoting("It reports", message),
 		Error:    group[0].message,
-		Commands: []string{group.daemonLogCommand(pass.Graph), shell.Command("oc adm node-logs %s -u rpm-ostreed", group.argument())},
+		Commands: []string{group.daemonLogCommand(pass.Graph), shell.Command("oc adm node-logs %s -u rpm-ostreed", group.nodeArgument())},
 	})
 }
 
@@ -171,12 +171,12 @@ func describeUnreconcilable(pass *analyzers.Pass, group nodeGroup) analyzers.Dia
 		Caution:  "Never delete a MachineConfig whose name starts with rendered-, because the nodes depend on it.",
 	}
 	if pool := pass.Get(group.pool()); pool != nil {
-		applied := sources(pool, "status")
-		if added := slices.DeleteFunc(sources(pool, "spec"), func(name string) bool { return slices.Contains(applied, name) }); len(added) > 0 {
+		applied := sourceConfigs(pool, "status")
+		if added := slices.DeleteFunc(sourceConfigs(pool, "spec"), func(name string) bool { return slices.Contains(applied, name) }); len(added) > 0 {
 			d.Remedy += " The new config adds " + prose.List(added, 4) + "."
 		}
 	}
-	return group.about(pass.Graph, d)
+	return group.diagnosis(pass.Graph, d)
 }
 
 func nodeDegraded() analyzers.Analyzer {
@@ -197,7 +197,7 @@ func reportOtherReasons(pass *analyzers.Pass) {
 		pass.Superseded()
 	}
 	for _, group := range groupByPool(degradedNodes(pass), otherReason) {
-		pass.Report(group.about(pass.Graph, analyzers.Diagnosis{
+		pass.Report(group.diagnosis(pass.Graph, analyzers.Diagnosis{
 			Title:    group.String() + " cannot apply the machine config",
 			Summary:  "The Machine Config Daemon has marked " + group.first() + " as degraded." + prose.Quoting("The error is", group[0].message),
 			Error:    group[0].message,

@@ -139,3 +139,5 @@ func hasEveryConfig(g *graph.Graph, node *graph.Object) bool {
 	return pool != nil && g.Get(graph.Ref{Kind: graph.MachineConfig, Name: pool.Text("spec", "configuration", "name")}) != nil &&
 		(g.Complete(graph.MachineConfig, "") || g.Collector.Full && len(g.Gaps) == 0)
 }
+
+func lastWord(text string) string { return text[strings.LastIndexByte(text, ' ')+1:] }

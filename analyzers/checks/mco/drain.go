@@ -3,6 +3,7 @@ package mco
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
@@ -37,14 +38,14 @@ func drainBlocked() analyzers.Analyzer {
 }
 
 func reportBlockedDrains(pass *analyzers.Pass) {
-	evictions := refusedEvictions(pass)
+	evictions := cluster.RefusedEvictions(pass.Graph, pass.Window)
 	groups := groupByPool(undrainedNodes(pass, evictions), drainFailed)
 	for _, group := range groups {
-		pass.Report(group.about(pass.Graph, describeDrain(pass.Graph, group, list.Filter(evictions, group.mayHold))))
+		pass.Report(group.diagnosis(pass.Graph, describeDrain(pass.Graph, group, list.Filter(evictions, group.mayRunPodOf))))
 	}
 	// The log alone counts if no Node shows its state, or if the user asks about a time in the past.
 	statesKnown := slices.ContainsFunc(pass.List(graph.Node), func(node *graph.Object) bool { return node.Annotation(stateAnnotation) != "" })
-	if at := slices.IndexFunc(evictions, eviction.lasting); len(groups) == 0 && at >= 0 && (pass.HasUserWindow() || !statesKnown) {
+	if at := slices.IndexFunc(evictions, isLasting); len(groups) == 0 && at >= 0 && (pass.HasUserWindow() || !statesKnown) {
 		d, pod := describeDrain(pass.Graph, nil, evictions), evictions[at].Pod
 		d.Key, d.Subjects, d.Summary = "log", append(d.Subjects, pod), d.Summary+poolBlocked
 		d.PastTitle = "A PodDisruptionBudget blocked the eviction of pod " + pod.Path()
@@ -53,13 +54,26 @@ func reportBlockedDrains(pass *analyzers.Pass) {
 	}
 }
 
+// isLasting distinguishes a long series of refusals from the brief refusals of two updates on one day.
+func isLasting(e cluster.Eviction) bool {
+	// Evictions are refused for some minutes in every update, while replacement pods start.
+	const grace = 20 * time.Minute
+	return e.Last.Sub(e.First) >= grace && e.Minutes() >= 5
+}
+
+func (group nodeGroup) mayRunPodOf(e cluster.Eviction) bool {
+	return e.Node == "" || slices.ContainsFunc(group, func(node degradedNode) bool { return node.Name == e.Node || node.Name == "" })
+}
+
 // undrainedNodes adds to the degraded nodes those that are still draining and whose evictions have been refused for a long time.
-func undrainedNodes(pass *analyzers.Pass, evictions []eviction) []degradedNode {
+func undrainedNodes(pass *analyzers.Pass, evictions []cluster.Eviction) []degradedNode {
 	nodes := slices.Clone(degradedNodes(pass))
 	timedOut := slices.ContainsFunc(nodes, func(node degradedNode) bool { return node.reason == drainFailed })
 	for _, node := range cluster.Nodes(pass.Graph) {
 		// An eviction whose node is unknown is attributed to the nodes whose drain has timed out, if there are any.
-		refused := slices.ContainsFunc(evictions, func(e eviction) bool { return e.lasting() && (e.Node == node.Name || e.Node == "" && !timedOut) })
+		refused := slices.ContainsFunc(evictions, func(e cluster.Eviction) bool {
+			return isLasting(e) && (e.Node == node.Name || e.Node == "" && !timedOut)
+		})
 		if !refused || slices.ContainsFunc(nodes, func(known degradedNode) bool { return known.Ref == node.Ref }) {
 			continue
 		}
@@ -71,9 +85,9 @@ func undrainedNodes(pass *analyzers.Pass, evictions []eviction) []degradedNode {
 	return nodes
 }
 
-func describeDrain(g *graph.Graph, group nodeGroup, evictions []eviction) analyzers.Diagnosis {
-	if slices.ContainsFunc(evictions, eviction.lasting) {
-		evictions = list.Filter(evictions, eviction.lasting)
+func describeDrain(g *graph.Graph, group nodeGroup, evictions []cluster.Eviction) analyzers.Diagnosis {
+	if slices.ContainsFunc(evictions, isLasting) {
+		evictions = list.Filter(evictions, isLasting)
 	}
 	d := analyzers.Diagnosis{Title: group.String() + " cannot be drained", Confirm: "oc get poddisruptionbudget -A"}
 	var pods []graph.Ref
@@ -81,7 +95,7 @@ func describeDrain(g *graph.Graph, group nodeGroup, evictions []eviction) analyz
 		pods = append(pods, cluster.PodsInDrainError(node.message)...)
 	}
 	if len(evictions) > 0 {
-		pods, d.Since, d.LastSeen = list.Map(evictions, func(e eviction) graph.Ref { return e.Pod }), evictions[0].First, evictions[0].Last
+		pods, d.Since, d.LastSeen = list.Map(evictions, func(e cluster.Eviction) graph.Ref { return e.Pod }), evictions[0].First, evictions[0].Last
 	}
 	nodes := list.Map(group, func(node degradedNode) graph.Ref { return node.Ref })
 	switch pdbs, terminating := cluster.BlockingPDBs(g, nodes, pods), group.terminatingPods(g); {
@@ -91,8 +105,8 @@ func describeDrain(g *graph.Graph, group nodeGroup, evictions []eviction) analyz
 		d.Title += " because a PodDisruptionBudget protects " + pods[0].Path()
 		d.Summary = "A PodDisruptionBudget that was not collected prevents the eviction of " + prose.List(cluster.Paths(pods), 3) + "."
 		d.Remedy = "Find the PodDisruptionBudget that selects the pod. " + allowEvictions
-		if home := pods[0].Namespace; home != "" {
-			d.Commands = []string{shell.Command("oc get poddisruptionbudget -n %s", home), shell.Command("oc adm inspect %s", "ns/"+home)}
+		if podNamespace := pods[0].Namespace; podNamespace != "" {
+			d.Commands = []string{shell.Command("oc get poddisruptionbudget -n %s", podNamespace), shell.Command("oc adm inspect %s", "ns/"+podNamespace)}
 		}
 	case len(terminating) > 0:
 		d.Summary = "The drain has timed out, and " + prose.List(cluster.Paths(terminating), 3) +
@@ -143,7 +157,7 @@ func (group nodeGroup) terminatingPods(g *graph.Graph) []graph.Ref {
 	var pods []graph.Ref
 	for _, node := range group {
 		for _, pod := range cluster.PodsOn(g, node.Name) {
-			if cluster.Elapsed(pod, pod.Deleted(), retryInterval) == cluster.Yes {
+			if cluster.Elapsed(pod, pod.Deleted(), cluster.DrainRetryInterval) == cluster.Yes {
 				pods = append(pods, pod.Ref)
 			}
 		}

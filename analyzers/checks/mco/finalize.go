@@ -16,7 +16,7 @@ const (
 	finalized                 = "Bootloader updated"
 )
 
-// finalizations matches the lines with which writing a new OS image at shutdown ends. The daemon repeats them after the reboot.
+// finalizations matches the lines that say whether a new OS image was written at shutdown. The daemon repeats them after the reboot.
 var finalizations = sync.OnceValue(func() *graph.LogPattern {
 	return &graph.LogPattern{
 		Scopes: append(cluster.MachineConfigLogs(), graph.LogScope{Unit: "ostree-finalize-staged"}),

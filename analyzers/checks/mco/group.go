@@ -33,8 +33,8 @@ func needNodeStates() analyzers.Need {
 	return analyzers.AnyOf(analyzers.Kind(graph.MachineConfigPool), analyzers.Kind(graph.Node), analyzers.Log(daemonErrors()))
 }
 
-// about makes the group's nodes the first subjects of a diagnosis, and their messages its first evidence.
-func (group nodeGroup) about(g *graph.Graph, d analyzers.Diagnosis) analyzers.Diagnosis {
+// diagnosis makes the group's nodes the first subjects of a diagnosis, and their messages its first evidence.
+func (group nodeGroup) diagnosis(g *graph.Graph, d analyzers.Diagnosis) analyzers.Diagnosis {
 	d.Key, d.Affects = group[0].pool, append(d.Affects, group.pool())
 	d.PastTitle = group.String() + " could not apply a machine config"
 	var subjects []graph.Ref
@@ -87,8 +87,8 @@ func (group nodeGroup) knownName() string {
 	return strings.TrimPrefix(group[0].Name, graph.UnknownName)
 }
 
-// argument names the group's first node in a command.
-func (group nodeGroup) argument() string { return cmp.Or(group.knownName(), "NODE") }
+// nodeArgument names the group's first node in a command.
+func (group nodeGroup) nodeArgument() string { return cmp.Or(group.knownName(), "NODE") }
 
 // daemonLogCommand prints the log of the daemon on the group's first node, or else finds that daemon.
 func (group nodeGroup) daemonLogCommand(g *graph.Graph) string {
@@ -97,14 +97,14 @@ func (group nodeGroup) daemonLogCommand(g *graph.Graph) string {
 			return shell.Command("oc logs %s -n %s -c machine-config-daemon", pod.Name, namespace)
 		}
 	}
-	return shell.Command("oc get pods -n %s -l k8s-app=machine-config-daemon --field-selector %s", namespace, "spec.nodeName="+group.argument())
+	return shell.Command("oc get pods -n %s -l k8s-app=machine-config-daemon --field-selector %s", namespace, "spec.nodeName="+group.nodeArgument())
 }
 
-// force is the step that creates the force file, which makes the daemon skip its validation, write the config and reboot the node.
-func (group nodeGroup) force(text string) analyzers.Action {
+// forceAction is the step that creates the force file, which makes the daemon skip its validation, write the config and reboot the node.
+func (group nodeGroup) forceAction(text string) analyzers.Action {
 	return analyzers.Action{
 		Text:     text + " The daemon then applies the config and reboots " + group.first() + ".",
-		Commands: []string{shell.Command("oc debug %s -- touch /host/run/machine-config-daemon-force", "node/"+group.argument())},
+		Commands: []string{shell.Command("oc debug %s -- touch /host/run/machine-config-daemon-force", "node/"+group.nodeArgument())},
 		Risks:    analyzers.RebootsNode,
 		On:       group[0].Ref,
 	}

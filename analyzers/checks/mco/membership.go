@@ -71,7 +71,7 @@ func reportMultiplePools(pass *analyzers.Pass) {
 	}
 	// The controller repeats the error for as long as it applies.
 	for _, match := range pass.Matches(multipleRoleErrors()) {
-		node, tally := graph.Ref{Kind: graph.Node, Name: match.Key}, pass.Window(retryInterval).Tally(match)
+		node, tally := graph.Ref{Kind: graph.Node, Name: match.Key}, pass.Window(cluster.DrainRetryInterval).Tally(match)
 		if corrected := len(selectedBy[node]) == 1; match.Key != "" && tally.Count > 0 && !corrected {
 			d := describe(node, "several custom pools", tally.Latest.Evidence())
 			d.Since, d.LastSeen = pass.Window(24*time.Hour).Tally(match).First, tally.Last

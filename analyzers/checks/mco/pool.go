@@ -27,19 +27,19 @@ func progress(pool cluster.Pool) string {
 	return fmt.Sprintf("%d of %s", pool.UpdatedMachines, prose.Count(pool.Machines, "node"))
 }
 
-func degraded(pool cluster.Pool) bool { return pool.Degraded() || pool.DegradedMachines > 0 }
+func isDegraded(pool cluster.Pool) bool { return pool.Degraded() || pool.DegradedMachines > 0 }
 
-func outdated(pool cluster.Pool) bool {
+func isOutdated(pool cluster.Pool) bool {
 	empty := pool.Machines == 0 && pool.Has("status", "machineCount")
 	return !empty && (pool.UpdatedMachines < pool.Machines || pool.Text("spec", "configuration", "name") != pool.Text("status", "configuration", "name"))
 }
 
-func rollingOut(pool cluster.Pool) bool {
-	return pool.Updating() && outdated(pool) && !pool.Paused() && !degraded(pool)
+func isRollingOut(pool cluster.Pool) bool {
+	return pool.Updating() && isOutdated(pool) && !pool.Paused() && !isDegraded(pool)
 }
 
-// sources lists the MachineConfigs in the config that a pool wants ("spec") or has ("status").
-func sources(pool *graph.Object, section string) []string {
+// sourceConfigs lists the MachineConfigs in the config that a pool wants ("spec") or has ("status").
+func sourceConfigs(pool *graph.Object, section string) []string {
 	refs, _ := graph.Field[[]corev1.ObjectReference](pool, section, "configuration", "source")
 	return list.Map(refs, func(ref corev1.ObjectReference) string { return ref.Name })
 }
@@ -54,7 +54,7 @@ func poolDegraded() analyzers.Analyzer {
 		Severity: finding.Critical,
 		Needs:    []analyzers.Need{analyzers.Kind(graph.MachineConfigPool)},
 		Role:     analyzers.Symptom,
-		Run:      analyzers.ForEach(poolsThatAre(degraded), describeDegradedPool),
+		Run:      analyzers.ForEach(poolsThatAre(isDegraded), describeDegradedPool),
 	}
 }
 
@@ -105,7 +105,7 @@ func describePausedPool(pass *analyzers.Pass, pool cluster.Pool) analyzers.Diagn
 		Evidence: []graph.Evidence{pool.Evidence("spec", "paused").Noting(pool.String())},
 	}
 	switch update, updating := cluster.UpdateUnderWay(pass.Graph); {
-	case outdated(pool):
+	case isOutdated(pool):
 		d.Title += " with an update pending"
 		d.Summary = fmt.Sprintf("The pool has applied %s to %s, and does not continue while it is paused.", pool.Text("spec", "configuration", "name"),
 			progress(pool))
@@ -133,7 +133,7 @@ func poolStalled() analyzers.Analyzer {
 		Role:     analyzers.Symptom,
 		Reads:    []graph.Kind{graph.Node, graph.Pod},
 		Run: func(pass *analyzers.Pass) {
-			for _, pool := range poolsThatAre(rollingOut)(pass) {
+			for _, pool := range poolsThatAre(isRollingOut)(pass) {
 				if d, stalled := describeStall(pass.Graph, pool); stalled {
 					pass.Report(d)
 				}
@@ -198,7 +198,7 @@ func poolUpdating() analyzers.Analyzer {
 }
 
 func reportRollouts(pass *analyzers.Pass) {
-	for _, pool := range poolsThatAre(rollingOut)(pass) {
+	for _, pool := range poolsThatAre(isRollingOut)(pass) {
 		if _, stalled := describeStall(pass.Graph, pool); stalled {
 			pass.Superseded()
 			continue

@@ -87,5 +87,3 @@ func reportedErrors(pass *analyzers.Pass, known map[string]degradedNode) []degra
 	}
 	return nodes
 }
-
-func lastWord(text string) string { return text[strings.LastIndexByte(text, ' ')+1:] }

@@ -2,7 +2,6 @@ package metallb
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"mgtriage/analyzers"
@@ -53,7 +52,7 @@ func refusalEvents(g *graph.Graph) cluster.EventQuery {
 }
 
 func (a allocator) pendingServices() (found []analyzers.Diagnosis) {
-	for _, service := range balancers(a.g) {
+	for _, service := range loadBalancers(a.g) {
 		if len(ingressOf(service)) > 0 || !settled(service) || !service.Deleted().IsZero() {
 			continue
 		}
@@ -119,12 +118,4 @@ func (r refusal) describe(service graph.Ref, evidence []graph.Evidence) analyzer
 		d.Subjects, d.Evidence = append(d.Subjects, p.Ref), append(d.Evidence, p.Evidence("spec").Noting(p.String()))
 	}
 	return d
-}
-
-// routedBy returns the IngressController, if any, whose routers are behind a Service.
-func routedBy(service graph.Ref) []graph.Ref {
-	if name, isRouter := strings.CutPrefix(service.Name, "router-"); isRouter && service.Namespace == "openshift-ingress" {
-		return []graph.Ref{cluster.IngressControllerRef(name)}
-	}
-	return nil
 }

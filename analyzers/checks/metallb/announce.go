@@ -26,37 +26,37 @@ func advertisementsIn(g *graph.Graph, namespace string) []*graph.Object {
 // advertisements returns those that select the pool. One that names no pool and has no selector selects all of them.
 func (p pool) advertisements(g *graph.Graph) []*graph.Object {
 	return list.Filter(advertisementsIn(g, p.Namespace), func(advertisement *graph.Object) bool {
-		names, wanted := texts(advertisement, "spec", "ipAddressPools"), selectors(advertisement, "spec", "ipAddressPoolSelectors")
+		names, wanted := stringsAt(advertisement, "spec", "ipAddressPools"), selectorsAt(advertisement, "spec", "ipAddressPoolSelectors")
 		return len(names)+len(wanted) == 0 || slices.Contains(names, p.Name) || anyMatches(wanted, p.Object)
 	})
 }
 
-// silence is why an advertisement announces nothing.
-type silence struct {
+// obstacle is why an advertisement announces nothing.
+type obstacle struct {
 	cause, remedy string
 	evidence      graph.Evidence
 	dependsOn     []graph.Ref
 }
 
 func selectedNodes(object *graph.Object, nodes []cluster.Node) []cluster.Node {
-	wanted := selectors(object, "spec", "nodeSelectors")
+	wanted := selectorsAt(object, "spec", "nodeSelectors")
 	return list.Filter(nodes, func(node cluster.Node) bool { return len(wanted) == 0 || anyMatches(wanted, node.Object) })
 }
 
 func describeSelectors(object *graph.Object) string {
-	wanted := selectors(object, "spec", "nodeSelectors")
+	wanted := selectorsAt(object, "spec", "nodeSelectors")
 	return prose.List(list.Map(wanted, func(s metav1.LabelSelector) string { return metav1.FormatLabelSelector(&s) }), maxNamed)
 }
 
 // announcers returns the nodes that can announce for an advertisement, or else why there are none. Both are empty if that is not known.
-func announcers(g *graph.Graph, advertisement *graph.Object) ([]cluster.Node, silence) {
+func announcers(g *graph.Graph, advertisement *graph.Object) ([]cluster.Node, obstacle) {
 	peers, why := peersOf(g, advertisement)
 	if why.cause != "" || !cluster.NodeLabelsKnown(g) {
 		return nil, why
 	}
 	nodes, selector := selectedNodes(advertisement, cluster.Nodes(g)), advertisement.Evidence("spec", "nodeSelectors").Noting(advertisement.String())
 	if len(nodes) == 0 {
-		return nil, silence{cause: "the node selector " + describeSelectors(advertisement) + " of " + advertisement.String() + " matches no node",
+		return nil, obstacle{cause: "the node selector " + describeSelectors(advertisement) + " of " + advertisement.String() + " matches no node",
 			remedy: "Correct spec.nodeSelectors of the advertisement, or label the nodes that should announce the addresses.", evidence: selector}
 	}
 	if len(peers) > 0 {
@@ -64,17 +64,17 @@ func announcers(g *graph.Graph, advertisement *graph.Object) ([]cluster.Node, si
 			return slices.ContainsFunc(peers, func(peer *graph.Object) bool { return len(selectedNodes(peer, []cluster.Node{node})) > 0 })
 		})
 		if len(nodes) == 0 {
-			return nil, silence{cause: "the node selector " + describeSelectors(peers[0]) + " of " + peers[0].String() + " matches none of the announcing nodes",
+			return nil, obstacle{cause: "the node selector " + describeSelectors(peers[0]) + " of " + peers[0].String() + " matches none of the announcing nodes",
 				remedy: "Correct spec.nodeSelectors of the BGPPeer, or label the nodes that should connect to it.", evidence: peers[0].Evidence("spec", "nodeSelectors")}
 		}
 	}
 	return withSpeakers(g, advertisement, nodes)
 }
 
-func withSpeakers(g *graph.Graph, advertisement *graph.Object, nodes []cluster.Node) ([]cluster.Node, silence) {
+func withSpeakers(g *graph.Graph, advertisement *graph.Object, nodes []cluster.Node) ([]cluster.Node, obstacle) {
 	speakers := workloadsNamed(g, graph.DaemonSet, advertisement.Namespace, "speaker")
 	if len(speakers) == 0 || !g.Complete(graph.Pod, advertisement.Namespace) {
-		return nodes, silence{}
+		return nodes, obstacle{}
 	}
 	speaker := speakers[0]
 	pods := cluster.PodsOf(g, speaker.Ref)
@@ -82,7 +82,7 @@ func withSpeakers(g *graph.Graph, advertisement *graph.Object, nodes []cluster.N
 		return slices.ContainsFunc(pods, func(pod cluster.Pod) bool { return cluster.NodeOf(pod.Object) == node.Ref })
 	})
 	if len(nodes) == 0 {
-		return nil, silence{cause: "no speaker pod runs on the nodes that " + advertisement.String() + " selects",
+		return nil, obstacle{cause: "no speaker pod runs on the nodes that " + advertisement.String() + " selects",
 			remedy:   "Make spec.nodeSelector and spec.speakerTolerations of the MetalLB resource include the nodes that should announce the addresses.",
 			evidence: speaker.Evidence("status").Noting(speaker.String()), dependsOn: []graph.Ref{speaker.Ref}}
 	}
@@ -91,29 +91,29 @@ func withSpeakers(g *graph.Graph, advertisement *graph.Object, nodes []cluster.N
 		return !excluded || speaker.Mentions("ignore-exclude-lb")
 	})
 	if len(included) == 0 {
-		return nil, silence{cause: "every node with a speaker has the label " + corev1.LabelNodeExcludeBalancers,
+		return nil, obstacle{cause: "every node with a speaker has the label " + corev1.LabelNodeExcludeBalancers,
 			remedy:   "Remove that label from the nodes that should announce the addresses.",
 			evidence: nodes[0].Evidence("metadata", "labels", corev1.LabelNodeExcludeBalancers).Noting(nodes[0].String())}
 	}
-	return included, silence{}
+	return included, obstacle{}
 }
 
-func peersOf(g *graph.Graph, advertisement *graph.Object) ([]*graph.Object, silence) {
+func peersOf(g *graph.Graph, advertisement *graph.Object) ([]*graph.Object, obstacle) {
 	if advertisement.Kind != bgpAdvertisementKind || !listed(g, peerKind) {
-		return nil, silence{}
+		return nil, obstacle{}
 	}
-	names := texts(advertisement, "spec", "peers")
+	names := stringsAt(advertisement, "spec", "peers")
 	peers := list.Filter(g.ListIn(peerKind, advertisement.Namespace), func(peer *graph.Object) bool {
 		return len(names) == 0 || slices.Contains(names, peer.Name)
 	})
 	switch {
 	case len(peers) > 0:
-		return peers, silence{}
+		return peers, obstacle{}
 	case len(names) > 0:
-		return nil, silence{cause: advertisement.String() + " names the BGPPeer " + names[0] + ", which does not exist",
+		return nil, obstacle{cause: advertisement.String() + " names the BGPPeer " + names[0] + ", which does not exist",
 			remedy: "Correct spec.peers of the BGPAdvertisement, or create that BGPPeer.", evidence: advertisement.Evidence("spec", "peers")}
 	}
-	return nil, silence{cause: "it is advertised only through BGP, and there is no BGPPeer",
+	return nil, obstacle{cause: "it is advertised only through BGP, and there is no BGPPeer",
 		remedy:   "Create a BGPPeer for the router in the namespace of the pool.",
 		evidence: advertisement.Evidence("metadata", "name").Noting(advertisement.String())}
 }
@@ -134,7 +134,7 @@ func poolNotAnnounced() analyzers.Analyzer {
 				return
 			}
 			for _, p := range poolsOf(pass.Graph) {
-				if d, silent := p.unannounced(pass.Graph); silent && settled(p.Object) {
+				if d, found := p.unannounced(pass.Graph); found && settled(p.Object) {
 					pass.Report(d)
 				}
 			}

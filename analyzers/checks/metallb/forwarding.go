@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	networkKind graph.Kind = "Network.operator.openshift.io"
-	tunedKind   graph.Kind = "Tuned.tuned.openshift.io"
-	policyKind  graph.Kind = "NodeNetworkConfigurationPolicy.nmstate.io"
+	networkKind       graph.Kind = "Network.operator.openshift.io"
+	tunedKind         graph.Kind = "Tuned.tuned.openshift.io"
+	nmstatePolicyKind graph.Kind = "NodeNetworkConfigurationPolicy.nmstate.io"
 )
 
 func forwardingRestricted() analyzers.Analyzer {
@@ -27,14 +27,14 @@ func forwardingRestricted() analyzers.Analyzer {
 		Remedy:   "Check the sysctl net.ipv4.conf.INTERFACE.forwarding on an announcing node. It must be 1.",
 		Severity: finding.Warning,
 		Needs:    needPools(),
-		Reads:    []graph.Kind{l2AdvertisementKind, networkKind, tunedKind, policyKind, graph.MachineConfig},
+		Reads:    []graph.Kind{l2AdvertisementKind, networkKind, tunedKind, nmstatePolicyKind, graph.MachineConfig},
 		Run: func(pass *analyzers.Pass) {
 			for _, advertisement := range pass.List(l2AdvertisementKind) {
-				interfaces := texts(advertisement, "spec", "interfaces")
+				interfaces := stringsAt(advertisement, "spec", "interfaces")
 				if len(interfaces) == 0 || slices.Contains(interfaces, "br-ex") {
 					continue
 				}
-				if setting, restricted := restriction(pass.Graph); restricted {
+				if setting, restricted := forwardingRestriction(pass.Graph); restricted {
 					pass.Report(analyzers.Diagnosis{
 						Title: advertisement.String() + " announces on " + prose.List(interfaces, maxNamed) + ", where IP forwarding is off because ipForwarding is not Global",
 						Actions: []analyzers.Action{{Risks: analyzers.ChangesPlatform,
@@ -49,8 +49,8 @@ func forwardingRestricted() analyzers.Analyzer {
 	}
 }
 
-// restriction returns the setting that restricts forwarding, unless something may turn forwarding on for single interfaces.
-func restriction(g *graph.Graph) (graph.Evidence, bool) {
+// forwardingRestriction returns the setting that restricts forwarding, unless something may turn forwarding on for single interfaces.
+func forwardingRestriction(g *graph.Graph) (graph.Evidence, bool) {
 	network := cluster.Config(g, networkKind)
 	if network == nil || network.Text("spec", "defaultNetwork", "type") != "OVNKubernetes" {
 		return graph.Evidence{}, false
@@ -58,7 +58,7 @@ func restriction(g *graph.Graph) (graph.Evidence, bool) {
 	gateway := []string{"spec", "defaultNetwork", "ovnKubernetesConfig", "gatewayConfig"}
 	mode := network.Text(append(gateway, "ipForwarding")...)
 	byDefault := mode == "" && release.Current(g).After(release.MinorOf("4.13"))
-	overridden := slices.ContainsFunc(slices.Concat(g.List(tunedKind), g.List(policyKind), g.List(graph.MachineConfig)), func(object *graph.Object) bool {
+	overridden := slices.ContainsFunc(slices.Concat(g.List(tunedKind), g.List(nmstatePolicyKind), g.List(graph.MachineConfig)), func(object *graph.Object) bool {
 		return object.Kind == graph.MachineConfig && strings.Contains(object.Name, "forward") ||
 			object.Kind != graph.MachineConfig && object.Mentions(".forwarding", "/forwarding", "forwarding: true")
 	})

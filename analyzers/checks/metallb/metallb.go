@@ -11,10 +11,8 @@ import (
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
-	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
-	"mgtriage/internal/shell"
 )
 
 const (
@@ -23,7 +21,7 @@ const (
 	bgpAdvertisementKind graph.Kind = "BGPAdvertisement.metallb.io"
 	peerKind             graph.Kind = "BGPPeer.metallb.io"
 
-	// grace leaves the time to create resources that belong together.
+	// grace gives an administrator time to create resources that belong together.
 	grace    = 2 * time.Minute
 	maxNamed = 4
 )
@@ -44,12 +42,12 @@ func settled(object *graph.Object) bool {
 	return object.ShowsAll("spec") && cluster.Elapsed(object, object.Created(), grace).Possibly()
 }
 
-func texts(object *graph.Object, path ...string) []string {
+func stringsAt(object *graph.Object, path ...string) []string {
 	values, _ := graph.Field[[]string](object, path...)
 	return values
 }
 
-func selectors(object *graph.Object, path ...string) []metav1.LabelSelector {
+func selectorsAt(object *graph.Object, path ...string) []metav1.LabelSelector {
 	values, _ := graph.Field[[]metav1.LabelSelector](object, path...)
 	return values
 }
@@ -67,40 +65,10 @@ func workloadsNamed(g *graph.Graph, kind graph.Kind, namespace, suffix string) [
 	return list.Filter(g.ListIn(kind, namespace), func(workload *graph.Object) bool { return strings.HasSuffix(workload.Name, suffix) })
 }
 
-// undeployed returns the operator's Deployment if it is the only part of MetalLB in a namespace.
-func undeployed(g *graph.Graph, namespace string) *graph.Object {
-	operator := g.Get(graph.Ref{Kind: graph.Deployment, Namespace: namespace, Name: "metallb-operator-controller-manager"})
-	if !g.Complete(graph.Deployment, namespace) || len(workloadsNamed(g, graph.Deployment, namespace, "controller")) > 0 {
-		return nil
+// routedBy returns the IngressController, if any, whose routers are behind a Service.
+func routedBy(service graph.Ref) []graph.Ref {
+	if name, isRouter := strings.CutPrefix(service.Name, "router-"); isRouter && service.Namespace == "openshift-ingress" {
+		return []graph.Ref{cluster.IngressControllerRef(name)}
 	}
-	return operator
-}
-
-func notDeployed() analyzers.Analyzer {
-	return analyzers.Analyzer{
-		ID:    "metallb/not-deployed",
-		Title: "MetalLB is configured but has not been started",
-		Explanation: "The MetalLB Operator starts the controller and the speakers only when a MetalLB resource exists. " +
-			"Until then, no Service gets an address.",
-		Remedy:   "Create a MetalLB resource named metallb in the namespace of the operator. If one exists, read its status and the log of the operator.",
-		Severity: finding.Warning,
-		Needs:    needPools(),
-		Reads:    []graph.Kind{graph.Deployment},
-		Run: func(pass *analyzers.Pass) {
-			for _, pool := range list.Filter(pass.List(poolKind), settled) {
-				if operator := undeployed(pass.Graph, pool.Namespace); operator != nil {
-					instance := graph.Ref{Kind: "MetalLB.metallb.io", Namespace: pool.Namespace, Name: "metallb"}
-					pass.Report(analyzers.Diagnosis{
-						Title:    "MetalLB has address pools but no controller or speakers, probably because the MetalLB resource was not created",
-						Confirm:  shell.Command("oc get metallb -n %s", pool.Namespace),
-						Subjects: []graph.Ref{instance, pool.Ref}, DependsOn: []graph.Ref{operator.Ref},
-						Evidence: []graph.Evidence{
-							pool.Evidence("spec", "addresses", "0").Noting(pool.String()),
-							operator.Evidence("metadata", "name").Noting("The namespace has the operator, but no Deployment of the controller"),
-						},
-					})
-				}
-			}
-		},
-	}
+	return nil
 }

@@ -38,7 +38,7 @@ func (r addressRange) contains(address netip.Addr) bool {
 
 func poolsOf(g *graph.Graph) []pool {
 	return list.Map(g.List(poolKind), func(object *graph.Object) pool {
-		return pool{object, list.Map(texts(object, "spec", "addresses"), parseRange)}
+		return pool{object, list.Map(stringsAt(object, "spec", "addresses"), parseRange)}
 	})
 }
 
@@ -57,10 +57,10 @@ func (p pool) autoAssigns() bool {
 
 // admits reports whether spec.serviceAllocation may let a Service use the pool.
 func (p pool) admits(g *graph.Graph, service *graph.Object) bool {
-	if wanted := selectors(p.Object, "spec", "serviceAllocation", "serviceSelectors"); len(wanted) > 0 && !anyMatches(wanted, service) {
+	if wanted := selectorsAt(p.Object, "spec", "serviceAllocation", "serviceSelectors"); len(wanted) > 0 && !anyMatches(wanted, service) {
 		return false
 	}
-	names, wanted := texts(p.Object, "spec", "serviceAllocation", "namespaces"), selectors(p.Object, "spec", "serviceAllocation", "namespaceSelectors")
+	names, wanted := stringsAt(p.Object, "spec", "serviceAllocation", "namespaces"), selectorsAt(p.Object, "spec", "serviceAllocation", "namespaceSelectors")
 	if len(names)+len(wanted) == 0 || slices.Contains(names, service.Namespace) {
 		return true
 	}
@@ -85,14 +85,14 @@ func (p pool) full(used map[netip.Addr]*graph.Object) bool {
 }
 
 func (p pool) describe() string {
-	return p.Name + " (" + strings.Join(texts(p.Object, "spec", "addresses"), ", ") + ")"
+	return p.Name + " (" + strings.Join(stringsAt(p.Object, "spec", "addresses"), ", ") + ")"
 }
 
-type balancersKey struct{}
+type loadBalancersKey struct{}
 
-// balancers returns the Services of type LoadBalancer that no other implementation claims.
-func balancers(g *graph.Graph) []*graph.Object {
-	return graph.Memo(g, balancersKey{}, func() []*graph.Object {
+// loadBalancers returns the Services of type LoadBalancer that no other implementation claims.
+func loadBalancers(g *graph.Graph) []*graph.Object {
+	return graph.Memo(g, loadBalancersKey{}, func() []*graph.Object {
 		return list.Filter(g.List(graph.Service), func(service *graph.Object) bool {
 			if !service.Mentions("LoadBalancer") || service.Text("spec", "type") != string(corev1.ServiceTypeLoadBalancer) {
 				return false
@@ -121,5 +121,5 @@ func parseAddresses(texts []string) []netip.Addr {
 
 // users returns the collected Services that have an address of the pool.
 func (p pool) users(g *graph.Graph) []*graph.Object {
-	return list.Filter(balancers(g), func(service *graph.Object) bool { return slices.ContainsFunc(addressesOf(service), p.contains) })
+	return list.Filter(loadBalancers(g), func(service *graph.Object) bool { return slices.ContainsFunc(addressesOf(service), p.contains) })
 }

@@ -59,7 +59,7 @@ func newAllocator(g *graph.Graph) allocator {
 			break
 		}
 	}
-	for _, service := range balancers(g) {
+	for _, service := range loadBalancers(g) {
 		for _, address := range addressesOf(service) {
 			a.used[address] = service
 		}
@@ -67,7 +67,7 @@ func newAllocator(g *graph.Graph) allocator {
 	return a
 }
 
-// read finds the reason in an error of the controller. The pools can say more about one that only finds no address.
+// read finds the reason in an error of the controller. If the error says only that no address is available, the pools can show why.
 func (a allocator) read(message string) refusal {
 	message = strings.ReplaceAll(message, `\"`, `"`)
 	for _, row := range reasons() {
@@ -110,7 +110,7 @@ func (a allocator) evaluate(service *graph.Object) refusal {
 		return refusalBy("reserved", pools)
 	}
 	if service.Text("spec", "ipFamilyPolicy") != "PreferDualStack" {
-		for _, family := range texts(service, "spec", "ipFamilies") {
+		for _, family := range stringsAt(service, "spec", "ipFamilies") {
 			if !slices.ContainsFunc(admitting, func(p pool) bool { return p.hasFamily(family) }) {
 				return refusalNamed("no-family", family, admitting...)
 			}

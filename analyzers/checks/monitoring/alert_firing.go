@@ -30,24 +30,10 @@ func alertFiring() analyzers.Analyzer {
 	}
 }
 
-func alertsByKey(pass *analyzers.Pass) [][]cluster.Alert {
-	alerts := list.Filter(cluster.FiringAlerts(pass.Graph), func(alert cluster.Alert) bool { return !alert.IsRoutine() })
-	wholes := wholesOf(alerts)
-	return list.GroupBy(alerts, func(alert cluster.Alert) string { return keyOf(pass.Graph, wholes(alert)) })
-}
-
-// keyOf depends only on the alert, so that its fingerprint stays the same whatever else is found.
-func keyOf(g *graph.Graph, alert cluster.Alert) string {
-	if subjects := alert.About(); len(subjects) > 0 {
-		return alert.Name() + "/" + cluster.StableOwner(g, subjects[0]).String()
-	}
-	return alert.Name()
-}
-
 func describeAlerts(pass *analyzers.Pass, alerts []cluster.Alert) analyzers.Diagnosis {
 	slices.SortStableFunc(alerts, func(a, b cluster.Alert) int { return cmp.Compare(b.Severity().Rank(), a.Severity().Rank()) })
-	main := list.Filter(alerts, func(alert cluster.Alert) bool { return isWhole(alert, alerts) })
-	worst := main[0]
+	primaries := list.Filter(alerts, func(alert cluster.Alert) bool { return isPrimary(alert, alerts) })
+	worst := primaries[0]
 	d := analyzers.Diagnosis{
 		Key:      keyOf(pass.Graph, worst),
 		Severity: alerts[0].Severity(),
@@ -55,12 +41,12 @@ func describeAlerts(pass *analyzers.Pass, alerts []cluster.Alert) analyzers.Diag
 		Summary:  cmp.Or(prose.OneLine(worst.Message()), "The alert has no description."),
 		Evidence: list.Map(alerts, cluster.Alert.Evidence),
 	}
-	d.References = cluster.Runbooks(slices.Concat(main, alerts))
+	d.References = cluster.Runbooks(slices.Concat(primaries, alerts))
 	if _, exists := worst.Runbook(); exists {
 		d.Remedy = "Follow the alert's runbook."
 	}
 	var names []string
-	for _, alert := range main {
+	for _, alert := range primaries {
 		subjects := objectsOf(pass.Graph, alert)
 		d.Subjects = append(d.Subjects, subjects...)
 		d.DependsOn = slices.Concat(d.DependsOn, subjects, impliedBy(pass.Graph, alert))

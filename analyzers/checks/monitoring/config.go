@@ -42,7 +42,7 @@ func reportInvalidConfig(pass *analyzers.Pass) {
 		config.Namespace, config.Name = "openshift-user-workload-monitoring", "user-workload-monitoring-config"
 	}
 	d := analyzers.Diagnosis{
-		Key:      "per:",
+		Key:      "per:", // Released fingerprints rest on this key.
 		Title:    config.String() + " is invalid",
 		Summary:  configBlocks + prose.Quoting("The error is", condition.Message),
 		Commands: []string{cluster.Command(pass.Graph, "edit", config)},

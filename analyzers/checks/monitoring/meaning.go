@@ -45,55 +45,6 @@ var meanings = sync.OnceValue(func() map[string]meaning {
 	return byName
 })
 
-// precedes lists the alerts that report the same problem as this one, and say more about it.
-func precedes(alert cluster.Alert) []string {
-	names := meanings()[alert.Name()].Names
-	return names[:max(0, slices.Index(names, alert.Name()))]
-}
-
-// wholesOf returns a function that gives the alert in whose finding another one belongs, which is usually itself.
-func wholesOf(alerts []cluster.Alert) func(cluster.Alert) cluster.Alert {
-	type place struct{ name, namespace, instance, mountpoint, device string }
-	placeOf := func(name string, alert cluster.Alert) place {
-		return place{name, alert.Labels["namespace"], alert.Labels["instance"], alert.Labels["mountpoint"], alert.Labels["device"]}
-	}
-	first := map[place]cluster.Alert{}
-	for _, alert := range slices.Backward(alerts) {
-		first[placeOf(alert.Name(), alert)] = alert
-		first[place{name: alert.Name(), namespace: alert.Labels["namespace"]}] = alert
-	}
-	return func(alert cluster.Alert) cluster.Alert {
-		for _, name := range precedes(alert) {
-			if whole, firing := first[placeOf(name, alert)]; firing {
-				return whole
-			}
-		}
-		return alert
-	}
-}
-
-func isWhole(alert cluster.Alert, group []cluster.Alert) bool {
-	return !slices.ContainsFunc(precedes(alert), func(name string) bool {
-		return slices.ContainsFunc(group, func(other cluster.Alert) bool { return other.Name() == name })
-	})
-}
-
-// objectsOf prefers the object that alerts.yaml gives to those that the labels name.
-func objectsOf(g *graph.Graph, alert cluster.Alert) []graph.Ref {
-	m := meanings()[alert.Name()]
-	if node := (graph.Ref{Kind: graph.Node, Name: alert.Labels[m.Node]}); m.Node != "" && g.Untraced().Get(node) != nil {
-		return []graph.Ref{node}
-	}
-	if m.About.Name == "" {
-		return alert.About()
-	}
-	ref := graph.Ref{Kind: graph.Kind(m.About.Kind), Name: m.About.Name}
-	if ref.Kind == graph.ConfigMap {
-		ref.Namespace = "openshift-monitoring"
-	}
-	return []graph.Ref{ref}
-}
-
 // explainAlert adds to a diagnosis what the alert means, and what the cluster shows about its cause.
 func explainAlert(g *graph.Graph, alert cluster.Alert, d *analyzers.Diagnosis) {
 	m, known := meanings()[alert.Name()]
@@ -125,9 +76,7 @@ func explainAlert(g *graph.Graph, alert cluster.Alert, d *analyzers.Diagnosis) {
 	d.Summary = strings.TrimSpace(strings.TrimRight(d.Summary, ". ") + ". " + expand(m.Detail))
 	d.Remedy = expand(m.Remedy)
 	if m.Action.Text != "" {
-		action := analyzers.Action{Text: m.Action.Text}
-		action.Risks |= analyzers.RisksNamed(m.Action.Risks)
-		d.Actions = []analyzers.Action{action}
+		d.Actions = []analyzers.Action{{Text: m.Action.Text, Risks: analyzers.RisksNamed(m.Action.Risks)}}
 	}
 	m.addFacts(g, d)
 	m.addLoggedError(g, d)

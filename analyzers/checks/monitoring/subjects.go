@@ -32,3 +32,19 @@ func impliedBy(g *graph.Graph, alert cluster.Alert) []graph.Ref {
 	}
 	return refs
 }
+
+// objectsOf prefers the object that alerts.yaml gives to those that the labels name.
+func objectsOf(g *graph.Graph, alert cluster.Alert) []graph.Ref {
+	m := meanings()[alert.Name()]
+	if node := (graph.Ref{Kind: graph.Node, Name: alert.Labels[m.Node]}); m.Node != "" && g.Untraced().Get(node) != nil {
+		return []graph.Ref{node}
+	}
+	if m.About.Name == "" {
+		return alert.About()
+	}
+	ref := graph.Ref{Kind: graph.Kind(m.About.Kind), Name: m.About.Name}
+	if ref.Kind == graph.ConfigMap {
+		ref.Namespace = "openshift-monitoring"
+	}
+	return []graph.Ref{ref}
+}

@@ -35,7 +35,7 @@ func bfdSessionDown() analyzers.Analyzer {
 
 // downBFDSessions groups the sessions by peer. It leaves out those whose BGP session is down too, because that is the greater problem.
 func downBFDSessions(pass *analyzers.Pass) [][]cluster.BFDSession {
-	bgp := list.Filter(cluster.BGPSessions(pass.Graph), func(s cluster.BGPSession) bool { return s.State != "" && s.State != "Established" })
+	bgp := downBGPSessions(pass.Graph)
 	down := list.Filter(cluster.BFDSessions(pass.Graph), func(s cluster.BFDSession) bool {
 		return s.Status == "down" && !slices.ContainsFunc(bgp, func(b cluster.BGPSession) bool { return b.Pod == s.Pod && b.Neighbor == s.Peer })
 	})

@@ -21,10 +21,13 @@ func bgpSessionDown() analyzers.Analyzer {
 		Needs:    []analyzers.Need{analyzers.Document(graph.FRRState).IfPresent()},
 		Reads:    []graph.Kind{graph.Pod},
 		Run: analyzers.ForEach(func(pass *analyzers.Pass) [][]cluster.BGPSession {
-			down := list.Filter(cluster.BGPSessions(pass.Graph), func(s cluster.BGPSession) bool { return s.State != "" && s.State != "Established" })
-			return list.GroupBy(down, func(s cluster.BGPSession) string { return s.Neighbor })
+			return list.GroupBy(downBGPSessions(pass.Graph), func(s cluster.BGPSession) string { return s.Neighbor })
 		}, describeSessions),
 	}
+}
+
+func downBGPSessions(g *graph.Graph) []cluster.BGPSession {
+	return list.Filter(cluster.BGPSessions(g), func(s cluster.BGPSession) bool { return s.State != "" && s.State != "Established" })
 }
 
 func describeSessions(pass *analyzers.Pass, sessions []cluster.BGPSession) analyzers.Diagnosis {

@@ -27,28 +27,28 @@ func clusterNetworkTooSmall() analyzers.Analyzer {
 }
 
 func reportNodesWithoutSubnet(pass *analyzers.Pass) {
-	ranges, room := cluster.NodeCapacity(pass.Graph)
-	if len(ranges) == 0 || len(pass.List(graph.Node)) <= room {
+	ranges, capacity := cluster.NodeCapacity(pass.Graph)
+	if len(ranges) == 0 || len(pass.List(graph.Node)) <= capacity {
 		return
 	}
 	// Windows nodes take their subnets from the hybrid overlay.
 	nodes := list.Filter(cluster.Nodes(pass.Graph), func(node cluster.Node) bool { return node.Label("kubernetes.io/os") != "windows" })
-	left := list.Filter(nodes, func(node cluster.Node) bool { return node.Down() && node.Annotation("k8s.ovn.org/node-subnets") == "" })
-	if len(nodes) <= room || len(left) == 0 {
+	withoutSubnet := list.Filter(nodes, func(node cluster.Node) bool { return node.Down() && node.Annotation("k8s.ovn.org/node-subnets") == "" })
+	if len(nodes) <= capacity || len(withoutSubnet) == 0 {
 		return
 	}
-	// OpenShift SDN does not annotate its nodes, and there the newest ones came too late.
-	slices.SortStableFunc(left, func(a, b cluster.Node) int { return b.Created().Compare(a.Created()) })
-	left = left[:min(len(left), len(nodes)-room)]
+	// OpenShift SDN does not annotate its nodes, so the newest nodes are taken to be those without a subnet.
+	slices.SortStableFunc(withoutSubnet, func(a, b cluster.Node) int { return b.Created().Compare(a.Created()) })
+	withoutSubnet = withoutSubnet[:min(len(withoutSubnet), len(nodes)-capacity)]
 	config := cluster.Config(pass.Graph, graph.NetworkConfig)
 	sizes := list.Map(ranges, func(r cluster.PodRange) string { return fmt.Sprintf("%s with the hostPrefix %d", r.CIDR, r.HostPrefix) })
 	d := analyzers.Diagnosis{
-		Title: fmt.Sprintf("The cluster network is too small: it has subnets for %s, and the cluster has %d", prose.Count(room, "node"), len(nodes)),
+		Title: fmt.Sprintf("The cluster network is too small: it has subnets for %s, and the cluster has %d", prose.Count(capacity, "node"), len(nodes)),
 		Summary: fmt.Sprintf("The cluster network is %s. No subnet is left for %s, so the pod network cannot start there.",
-			prose.List(sizes, maxNamed), prose.List(list.Map(left, func(node cluster.Node) string { return node.Name }), maxNamed)),
+			prose.List(sizes, maxNamed), prose.List(list.Map(withoutSubnet, func(node cluster.Node) string { return node.Name }), maxNamed)),
 		Remedy: "Do not add more nodes until the cluster network is larger. Its hostPrefix cannot be changed after the installation.",
 		Actions: []analyzers.Action{{
-			Text:  fmt.Sprintf("Reduce the cluster to %s, starting with the Node objects of machines that no longer exist.", prose.Count(room, "node")),
+			Text:  fmt.Sprintf("Reduce the cluster to %s, starting with the Node objects of machines that no longer exist.", prose.Count(capacity, "node")),
 			Risks: analyzers.ChangesPlatform,
 		}},
 		Subjects: []graph.Ref{config.Ref}, Evidence: []graph.Evidence{config.Evidence("spec", "clusterNetwork").Noting(config.String())},
@@ -62,7 +62,7 @@ func reportNodesWithoutSubnet(pass *analyzers.Pass) {
 			Risks: analyzers.ChangesPlatform | analyzers.RestartsPod,
 		})
 	}
-	for _, node := range left {
+	for _, node := range withoutSubnet {
 		d.Since, d.Affects = graph.Earliest(d.Since, node.Created()), append(d.Affects, node.Ref)
 		d.Evidence = append(d.Evidence, node.ConditionEvidence("Ready"))
 		for _, pod := range cluster.PodsOn(pass.Graph, node.Name) {

@@ -84,12 +84,12 @@ func failingResolvers(pattern *graph.LogPattern, loops bool) func(*analyzers.Pas
 	}
 }
 
-// describeResolvers returns what all findings about resolvers share, and the servers that the first kind of them forwards to.
+// describeResolvers returns what all findings about resolvers share, and the upstream servers and nodes of those in the first namespace.
 func describeResolvers(g *graph.Graph, failing []failingResolver) (d analyzers.Diagnosis, upstreams []string, where string) {
 	var nodes []string
 	for _, r := range failing {
 		d.Subjects, d.Evidence = append(d.Subjects, r.pod, cluster.StableOwner(g, r.pod)), append(d.Evidence, r.tally.Latest.Evidence())
-		d.Since, d.LastSeen = graph.Earliest(d.Since, r.tally.First), slices.MaxFunc([]time.Time{d.LastSeen, r.tally.Last}, time.Time.Compare)
+		d.Since, d.LastSeen = graph.Earliest(d.Since, r.tally.First), graph.Latest(d.LastSeen, r.tally.Last)
 		if r.pod.Namespace == failing[0].pod.Namespace {
 			upstreams, nodes = append(upstreams, r.upstreams...), append(nodes, r.pod.Name)
 			if pod := g.Get(r.pod); pod != nil {

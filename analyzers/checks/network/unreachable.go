@@ -29,11 +29,11 @@ func nodeUnreachable() analyzers.Analyzer {
 		Reads:    []graph.Kind{graph.Node, graph.Pod},
 		Run: analyzers.ForEach(func(pass *analyzers.Pass) [][]prometheus.Outage {
 			return list.GroupBy(prometheus.Outages(pass.Graph), func(outage prometheus.Outage) bool { return outage.HostNetwork })
-		}, describeOutages),
+		}, describeUnreachableNodes),
 	}
 }
 
-func describeOutages(pass *analyzers.Pass, outages []prometheus.Outage) analyzers.Diagnosis {
+func describeUnreachableNodes(pass *analyzers.Pass, outages []prometheus.Outage) analyzers.Diagnosis {
 	d := analyzers.Diagnosis{Key: "pod network", Suspected: true}
 	var failed []prometheus.Target
 	for _, outage := range outages {

@@ -27,7 +27,7 @@ func networkUnavailable() analyzers.Analyzer {
 		Role:        analyzers.Symptom,
 		Run: analyzers.ForEach(nodesWhere(lacksNetwork), func(_ *analyzers.Pass, node cluster.Node) analyzers.Diagnosis {
 			return analyzers.Diagnosis{
-				Title:    label(node) + " has no pod network",
+				Title:    displayName(node) + " has no pod network",
 				Subjects: []graph.Ref{node.Ref},
 				Evidence: []graph.Evidence{node.ConditionEvidence(condition)},
 				Since:    node.Condition(condition).Since(),
@@ -36,8 +36,8 @@ func networkUnavailable() analyzers.Analyzer {
 	}
 }
 
-// hostFaults goes by the names that node-problem-detector uses, because other conditions, such as EtcdIsVoter, are true on a healthy node.
-func hostFaults(node cluster.Node) []graph.Condition {
+// hostProblems goes by the names that node-problem-detector uses, because other conditions, such as EtcdIsVoter, are true on a healthy node.
+func hostProblems(node cluster.Node) []graph.Condition {
 	return list.Filter(node.Conditions(), func(condition graph.Condition) bool {
 		return condition.True() && prose.ContainsAny(condition.Type,
 			"Deadlock", "Readonly", "ReadOnly", "Frequent", "Corrupt", "Problem", "Unhealthy", "XfsShutdown", "HardwareErrorFatal", "DiskBadBlock")
@@ -46,7 +46,7 @@ func hostFaults(node cluster.Node) []graph.Condition {
 
 func problemDetected() analyzers.Analyzer {
 	const remedy = "Read the node's kernel log and journal from the time when the condition was set."
-	hasFault := func(_ *analyzers.Pass, node cluster.Node) bool { return len(hostFaults(node)) > 0 }
+	hasFault := func(_ *analyzers.Pass, node cluster.Node) bool { return len(hostProblems(node)) > 0 }
 	return analyzers.Analyzer{
 		ID:          "node/problem-detected",
 		Title:       "A node condition reports a fault on the host",
@@ -55,9 +55,9 @@ func problemDetected() analyzers.Analyzer {
 		Severity:    finding.Warning,
 		Needs:       needNodes(),
 		Run: analyzers.ForEach(nodesWhere(hasFault), func(_ *analyzers.Pass, node cluster.Node) analyzers.Diagnosis {
-			faults := hostFaults(node)
+			faults := hostProblems(node)
 			return analyzers.Diagnosis{
-				Title:    label(node) + " reports " + prose.List(list.Map(faults, func(c graph.Condition) string { return c.Type }), 2),
+				Title:    displayName(node) + " reports " + prose.List(list.Map(faults, func(c graph.Condition) string { return c.Type }), 2),
 				Remedy:   remedy,
 				Actions:  []analyzers.Action{{Text: "Drain the node until the fault is repaired.", Risks: analyzers.RebootsNode | analyzers.NeedsOtherNodes}},
 				Subjects: []graph.Ref{node.Ref},

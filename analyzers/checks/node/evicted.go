@@ -14,9 +14,9 @@ import (
 	"mgtriage/internal/prose"
 )
 
-// nameEvicted adds the workload whose pod the kubelet evicted first. The kubelet
+// addEvictedWorkload adds the workload whose pod the kubelet evicted first. The kubelet
 // starts with the pod that exceeds its request the most, so that is the likely consumer.
-func (p pressure) nameEvicted(pass *analyzers.Pass, node cluster.Node, d *analyzers.Diagnosis) {
+func (p pressure) addEvictedWorkload(pass *analyzers.Pass, node cluster.Node, d *analyzers.Diagnosis) {
 	// An event that does not name its host is from this node if no other node is under the same pressure.
 	alone := !slices.ContainsFunc(cluster.Nodes(pass.Graph), func(other cluster.Node) bool {
 		return other.Condition(p.condition).True() != (other.Ref == node.Ref)
@@ -48,4 +48,18 @@ func emptyDirsOnDisk(pod *graph.Object) []string {
 	volumes, _ := graph.Field[[]corev1.Volume](pod, "spec", "volumes")
 	onDisk := list.Filter(volumes, func(volume corev1.Volume) bool { return volume.EmptyDir != nil && volume.EmptyDir.Medium == "" })
 	return list.Map(onDisk, func(volume corev1.Volume) string { return volume.Name })
+}
+
+type evictedKey struct{}
+
+func evictedFrom(g *graph.Graph, node string) []*graph.Object {
+	evicted := cluster.NotablePodsOf(g).Evicted
+	return graph.Memo(g, evictedKey{}, func() map[string][]*graph.Object {
+		byNode := map[string][]*graph.Object{}
+		for _, pod := range evicted {
+			name := cluster.NodeOf(pod.Object).Name
+			byNode[name] = append(byNode[name], pod.Object)
+		}
+		return byNode
+	})[node]
 }

@@ -73,7 +73,7 @@ func statusMissing() analyzers.Analyzer {
 		Needs:       needNodes(),
 		Run: analyzers.ForEach(nodesWhere(lacksStatus), func(_ *analyzers.Pass, node cluster.Node) analyzers.Diagnosis {
 			return analyzers.Diagnosis{
-				Title:    label(node) + " has no Ready condition",
+				Title:    displayName(node) + " has no Ready condition",
 				Subjects: []graph.Ref{node.Ref},
 				Evidence: []graph.Evidence{node.Evidence("status", "conditions").Noting(node.String() + " has no Ready condition")},
 			}

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -26,7 +27,7 @@ func diskErrors() analyzers.Analyzer {
 		Needs:    []analyzers.Need{analyzers.Log(failures).Optional()},
 		Reads:    []graph.Kind{graph.Node},
 		Run: eachNodeWith(failures, nil, func(node string, faults []kernel.Fault) analyzers.Diagnosis {
-			return analyzers.Diagnosis{Suspected: true, Title: "The kernel on " + node + " logged I/O errors for " + kernelNames(faults)}
+			return analyzers.Diagnosis{Suspected: true, Title: "The kernel on " + node + " logged I/O errors for " + faultNames(faults)}
 		}),
 	}
 }
@@ -65,7 +66,7 @@ func taskHung() analyzers.Analyzer {
 		Role:        analyzers.Hint,
 		Reads:       []graph.Kind{graph.Node},
 		Run: eachNodeWith(tasks, nil, func(node string, faults []kernel.Fault) analyzers.Diagnosis {
-			processes := prose.Choose(len(faults), "Process ", "Processes ") + kernelNames(faults)
+			processes := prose.Choose(len(faults), "Process ", "Processes ") + faultNames(faults)
 			return analyzers.Diagnosis{Title: processes + prose.Choose(len(faults), " was", " were") + " blocked in the kernel of " + node + " for minutes"}
 		}),
 	}
@@ -87,7 +88,7 @@ func conntrackFull() analyzers.Analyzer {
 	}
 }
 
-// eachNodeWith reports the nodes whose kernel recently logged faults that hold. A title without a past form is already in the past tense.
+// eachNodeWith reports the nodes whose kernel recently logged matching faults. If describe sets no PastTitle, the title is used for both.
 func eachNodeWith(
 	pattern *graph.LogPattern, holds func(kernel.Fault) bool, describe func(node string, faults []kernel.Fault) analyzers.Diagnosis,
 ) func(*analyzers.Pass) {
@@ -96,9 +97,7 @@ func eachNodeWith(
 		for _, faults := range list.GroupBy(recent, func(fault kernel.Fault) graph.Ref { return fault.Node }) {
 			node := faults[0].Node
 			d := describe("node "+node.Name, faults)
-			if d.PastTitle == "" {
-				d.PastTitle = d.Title
-			}
+			d.PastTitle = cmp.Or(d.PastTitle, d.Title)
 			d.Subjects, d.Evidence, d.LastSeen = []graph.Ref{node}, kernelEvidence(faults), faults[0].Last
 			if cluster.Client(pass.Graph) == "oc" {
 				d.Commands = []string{shell.Command("oc debug %s -- chroot /host dmesg -T", "node/"+node.Name)}
@@ -112,13 +111,13 @@ func recentFaults(pass *analyzers.Pass, pattern *graph.LogPattern) []kernel.Faul
 	return kernel.Recent(pass.Graph, pattern, pass.Window(time.Hour), time.Hour)
 }
 
-// recentKernelLines returns nothing for a nil pattern.
-func recentKernelLines(pass *analyzers.Pass, pattern *graph.LogPattern, node graph.Ref) []kernel.Fault {
+// recentFaultsOn returns nothing for a nil pattern.
+func recentFaultsOn(pass *analyzers.Pass, pattern *graph.LogPattern, node graph.Ref) []kernel.Fault {
 	return list.Filter(recentFaults(pass, pattern), func(fault kernel.Fault) bool { return fault.Node == node })
 }
 
-// kernelNames lists the processes or the devices that faults are about.
-func kernelNames(faults []kernel.Fault) string {
+// faultNames lists the processes or the devices that faults are about.
+func faultNames(faults []kernel.Fault) string {
 	const maxNamed = 3
 	names := list.Filter(list.Distinct(list.Map(faults, func(fault kernel.Fault) string { return fault.Key })), func(name string) bool { return name != "" })
 	return prose.List(names, maxNamed)

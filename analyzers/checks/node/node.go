@@ -1,7 +1,9 @@
-// Package node checks Nodes: their conditions, their taints and the events about them.
+// Package node checks Nodes: their conditions, their taints, their kernel logs and the events about them.
 package node
 
 import (
+	"time"
+
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
 	"mgtriage/graph"
@@ -41,8 +43,8 @@ func knownNodes(pass *analyzers.Pass, reasons ...string) []cluster.Node {
 	return cluster.Nodes(pass.Graph)
 }
 
-// label names a node at the start of a sentence.
-func label(node cluster.Node) string {
+// displayName names a node at the start of a sentence.
+func displayName(node cluster.Node) string {
 	if node.IsControlPlane() {
 		return "Control-plane node " + node.Name
 	}
@@ -56,3 +58,6 @@ func journalCommand(g *graph.Graph, node cluster.Node, flags string) []string {
 	}
 	return []string{shell.Command("oc adm node-logs %s ", node.Name) + flags}
 }
+
+// quietPeriod is how long a problem that comes and goes must have been absent to count as ended.
+const quietPeriod = time.Hour

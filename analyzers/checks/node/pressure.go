@@ -14,9 +14,6 @@ import (
 	"mgtriage/internal/prose"
 )
 
-// quietPeriod is how long a problem that comes and goes must have been absent to count as ended.
-const quietPeriod = time.Hour
-
 func needNodesOrEvents() []analyzers.Need {
 	return []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Node), analyzers.Kind(graph.Event))}
 }
@@ -96,30 +93,30 @@ func (p pressure) run(pass *analyzers.Pass) {
 	for _, node := range knownNodes(pass, reasons...) {
 		d := p.recentSigns(pass, node, reasons)
 		d.Subjects, d.Actions = []graph.Ref{node.Ref}, p.actions
-		kills := recentKernelLines(pass, p.kills, node.Ref)
+		kills := recentFaultsOn(pass, p.kills, node.Ref)
 		switch condition := node.Condition(p.condition); {
 		case condition.True():
-			d.Title, d.Since, d.LastSeen = label(node)+" is low on "+p.noun, condition.Since(), time.Time{}
+			d.Title, d.Since, d.LastSeen = displayName(node)+" is low on "+p.noun, condition.Since(), time.Time{}
 			d.Summary = "The kubelet reports " + p.condition + ", so it evicts pods and rejects new ones."
 			d.Evidence = slices.Insert(d.Evidence, 0, node.ConditionEvidence(p.condition))
 		case len(d.Evidence) > 0:
-			d.Severity, d.Title = finding.Warning, label(node)+" ran low on "+p.noun
+			d.Severity, d.Title = finding.Warning, displayName(node)+" ran low on "+p.noun
 			d.Summary = "The kubelet last recorded a lack of " + p.noun + " at " + prose.Time(d.LastSeen) + "."
 			if condition.False() {
 				d.Summary += " It does not report " + p.condition + " now."
 			}
 			d.PastTitle, d.PastSummary, d.Recovered = d.Title, d.Summary, condition.False() && node.Age(d.LastSeen) > quietPeriod
 		case len(kills) > 0:
-			d.Severity, d.Title, d.Summary = finding.Warning, label(node)+" ran out of "+p.noun, "The input has no record of this from the kubelet."
+			d.Severity, d.Title, d.Summary = finding.Warning, displayName(node)+" ran out of "+p.noun, "The input has no record of this from the kubelet."
 			d.Suspected, d.PastTitle, d.LastSeen = kills[0].Last.IsZero(), d.Title, kills[0].Last
 		default:
 			continue
 		}
 		if len(kills) > 0 {
-			d.Summary += " The kernel killed " + kernelNames(kills) + " because the whole node was out of " + p.noun + "."
+			d.Summary += " The kernel killed " + faultNames(kills) + " because the whole node was out of " + p.noun + "."
 			d.Evidence = append(d.Evidence, kernelEvidence(kills)...)
 		}
-		p.nameEvicted(pass, node, &d)
+		p.addEvictedWorkload(pass, node, &d)
 		pass.Report(d)
 	}
 }
@@ -128,7 +125,7 @@ func (p pressure) run(pass *analyzers.Pass) {
 func (p pressure) recentSigns(pass *analyzers.Pass, node cluster.Node, reasons []string) (d analyzers.Diagnosis) {
 	add := func(evidence graph.Evidence, first, last time.Time) {
 		d.Evidence, d.Since = append(d.Evidence, evidence), graph.Earliest(d.Since, first)
-		d.LastSeen = slices.MaxFunc([]time.Time{d.LastSeen, last}, time.Time.Compare)
+		d.LastSeen = graph.Latest(d.LastSeen, last)
 	}
 	window := pass.Window(3 * time.Hour)
 	for _, event := range list.Filter(cluster.Events(pass.Graph).About(node.Ref).Reason(reasons...).In(window).NewestFirst(), p.isShownBy) {
@@ -144,20 +141,6 @@ func (p pressure) recentSigns(pass *analyzers.Pass, node cluster.Node, reasons [
 		}
 	}
 	return d
-}
-
-type evictedKey struct{}
-
-func evictedFrom(g *graph.Graph, node string) []*graph.Object {
-	evicted := cluster.NotablePodsOf(g).Evicted
-	return graph.Memo(g, evictedKey{}, func() map[string][]*graph.Object {
-		byNode := map[string][]*graph.Object{}
-		for _, pod := range evicted {
-			name := cluster.NodeOf(pod.Object).Name
-			byNode[name] = append(byNode[name], pod.Object)
-		}
-		return byNode
-	})[node]
 }
 
 func (p pressure) isShownBy(event cluster.Event) bool {

@@ -101,7 +101,7 @@ func (c unhealthyCSV) stuck() bool {
 	canBeRace := c.reason == "ComponentUnhealthy" || c.reason == string(csvWithoutGroup)
 	// A stopped update is reported at once. Someone may still be working on a first installation.
 	stoppedUpdate := c.planStopped && c.predecessor != nil
-	return stoppedUpdate || severityAfter(c, c.since) == finding.Critical || c.phase == "Failed" && (!canBeRace || lasted(c, c.since))
+	return stoppedUpdate || severityAfter(c, c.since) == finding.Critical || c.phase == "Failed" && (!canBeRace || pastRaceGrace(c, c.since))
 }
 
 // unhealthySince reads the CSV's history, because a CSV that fails to install starts again every five minutes.

@@ -18,8 +18,8 @@ const (
 	recentLogs = 24 * time.Hour
 )
 
-// lasted reports whether an error is too old to be a race. An error of unknown age counts as old enough.
-func lasted(object cluster.Dated, since time.Time) bool {
+// pastRaceGrace reports whether an error is too old to be a race. An error of unknown age counts as old enough.
+func pastRaceGrace(object cluster.Dated, since time.Time) bool {
 	return cluster.Elapsed(object, since, raceGrace).Possibly()
 }
 

@@ -37,7 +37,7 @@ func groupErrors(pass *analyzers.Pass, ofCSV csvReason, ofPlan planReason) []ana
 // blockedSubscriptions returns the Subscriptions that may be waiting for an OperatorGroup.
 // Unless a namespace has exactly one, OLM skips its resolution and reports no error on the Subscriptions.
 func blockedSubscriptions(g *graph.Graph) []subscription {
-	return list.Filter(waitingSubscriptions(g), func(s subscription) bool { return lasted(s, s.changed()) })
+	return list.Filter(waitingSubscriptions(g), func(s subscription) bool { return pastRaceGrace(s, s.changed()) })
 }
 
 func multipleOperatorGroups() analyzers.Analyzer {

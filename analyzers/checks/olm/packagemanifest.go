@@ -9,8 +9,8 @@ import (
 	"mgtriage/graph"
 )
 
-// describes reports whether a PackageManifest is that of a Subscription's package in its own catalog.
-func describes(manifest *graph.Object, s subscription) bool {
+// isManifestOf reports whether a PackageManifest is that of a Subscription's package in its own catalog.
+func isManifestOf(manifest *graph.Object, s subscription) bool {
 	return cmp.Or(manifest.Text("status", "packageName"), manifest.Name) == s.PackageName() &&
 		manifest.Text("status", "catalogSource") == s.Catalog().Name &&
 		manifest.Text("status", "catalogSourceNamespace") == s.Catalog().Namespace

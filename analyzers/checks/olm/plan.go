@@ -65,7 +65,7 @@ func openPlans(g *graph.Graph) []openPlan {
 		for _, subscriptions := range list.GroupBy(withoutPlan, subscription.Plan) {
 			plans = append(plans, planOfSubscriptions(g, subscriptions))
 		}
-		for _, subscriptions := range sharing(g, bundleUnpackFailed) {
+		for _, subscriptions := range groupByCondition(g, bundleUnpackFailed) {
 			plan := openPlan{ref: graph.Ref{Namespace: subscriptions[0].Namespace}, state: failed}
 			plan.attach(g, subscriptions, bundleUnpackFailed)
 			plans = append(plans, plan)

@@ -91,7 +91,7 @@ func (r failedResolution) lasting(g *graph.Graph) bool {
 		return true
 	}
 	// The condition seldom has a time, but it cannot be older than the Subscription that causes it.
-	return lasted(s, s.Created()) && lasted(r.marked[0], r.marked[0].Condition(resolutionFailed).Since())
+	return pastRaceGrace(s, s.Created()) && pastRaceGrace(r.marked[0], r.marked[0].Condition(resolutionFailed).Since())
 }
 
 type resolutionsKey struct{}
@@ -100,7 +100,7 @@ func resolutionsWith(reason resolutionReason) func(*analyzers.Pass) []failedReso
 	return func(pass *analyzers.Pass) []failedResolution {
 		g := pass.Graph
 		all := graph.Memo(g, resolutionsKey{}, func() []failedResolution {
-			resolutions := list.Map(sharing(g, resolutionFailed), func(marked []subscription) failedResolution { return newFailedResolution(g, marked) })
+			resolutions := list.Map(groupByCondition(g, resolutionFailed), func(marked []subscription) failedResolution { return newFailedResolution(g, marked) })
 			return list.Filter(resolutions, func(r failedResolution) bool { return r.lasting(g) })
 		})
 		return withReason(pass, all, reason == otherResolutionError, func(r failedResolution) bool { return r.reason == reason })

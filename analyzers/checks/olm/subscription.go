@@ -95,7 +95,7 @@ func (s subscription) explained(g *graph.Graph) bool {
 
 // changed is when the Subscription was created or its status was last updated.
 func (s subscription) changed() time.Time {
-	return slices.MaxFunc([]time.Time{s.Created(), s.Time("status", "lastUpdated")}, time.Time.Compare)
+	return graph.Latest(s.Created(), s.Time("status", "lastUpdated"))
 }
 
 func refsOf(subscriptions []subscription) []graph.Ref {
@@ -106,8 +106,21 @@ func namesOf(subscriptions []subscription) string {
 	return prose.Choose(len(subscriptions), "Subscription ", "Subscriptions ") + prose.List(cluster.Paths(refsOf(subscriptions)), 3)
 }
 
-// sharing groups the Subscriptions of each namespace on which a condition is true with the same message.
-func sharing(g *graph.Graph, condition string) [][]subscription {
+// groupByCondition groups the Subscriptions of each namespace on which a condition is true with the same message.
+func groupByCondition(g *graph.Graph, condition string) [][]subscription {
 	marked := list.Filter(allSubscriptions(g), func(s subscription) bool { return s.hasAny(condition) })
 	return list.GroupBy(marked, func(s subscription) [2]string { return [2]string{s.Namespace, s.Condition(condition).Message} })
+}
+
+// waitingSubscriptions returns the Subscriptions that are not up to date and give no reason for it.
+func waitingSubscriptions(g *graph.Graph) []subscription {
+	return list.Filter(allSubscriptions(g), func(s subscription) bool {
+		// Some collectors leave out the status, and a manifest that was never applied has none.
+		if !s.Has("status") && (!g.Collector.Full || s.Created().IsZero()) {
+			return false
+		}
+		state := s.Text("status", "state")
+		current := state == "AtLatestKnown" || state == "" && s.Installed().Name != "" && !s.awaitsCSV()
+		return !current && !s.explained(g)
+	})
 }

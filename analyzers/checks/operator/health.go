@@ -51,7 +51,7 @@ func describeUnavailable(pass *analyzers.Pass, operator cluster.Operator) analyz
 		d.Severity = finding.Warning
 		d.Summary += " The condition is recent, so check whether it has cleared since the data was collected."
 	}
-	return checkedAgainstState(pass.Graph, operator, condition, d)
+	return lowerIfStale(pass.Graph, operator, condition, d)
 }
 
 func degraded() analyzers.Analyzer {
@@ -75,12 +75,12 @@ func describeDegraded(pass *analyzers.Pass, operator cluster.Operator) analyzers
 	d := describeCondition(pass.Graph, operator, condition, "is degraded",
 		"It cannot bring its component to the desired state, and a cluster update cannot finish until it recovers.")
 	d.Severity = severityByAge(operator, condition, degradedCritical)
-	return checkedAgainstState(pass.Graph, operator, condition, d)
+	return lowerIfStale(pass.Graph, operator, condition, d)
 }
 
-// checkedAgainstState lowers a diagnosis whose condition only waits for workloads that have since become ready.
+// lowerIfStale lowers a diagnosis whose condition only waits for workloads that have since become ready.
 // A condition that stays behind for long still blocks updates, so that remains a warning.
-func checkedAgainstState(g *graph.Graph, operator cluster.Operator, condition graph.Condition, d analyzers.Diagnosis) analyzers.Diagnosis {
+func lowerIfStale(g *graph.Graph, operator cluster.Operator, condition graph.Condition, d analyzers.Diagnosis) analyzers.Diagnosis {
 	var ready []graph.Ref
 	for line := range strings.Lines(condition.Message) {
 		workloads := list.Filter(operator.NamedIn(g, line), func(ref graph.Ref) bool { return cluster.IsWorkload(ref.Kind) })
@@ -156,7 +156,7 @@ func describeCondition(g *graph.Graph, operator cluster.Operator, condition grap
 			"The operator recovers automatically when the cause is fixed."
 		d.Commands = []string{cluster.Command(g, "describe", named[0])}
 	}
-	if isAddedOn(g, operator) {
+	if isOutsideRelease(g, operator) {
 		d.Title = fmt.Sprintf("Operator %s, which is not a part of the OpenShift release, %s", operator.Name, state)
 		d.Summary = strings.Replace(d.Summary, consequence, "Other software created this ClusterOperator, but its state still raises the platform's alerts.", 1)
 		d.Remedy = "Repair the software that created the ClusterOperator, or ask its vendor."
@@ -165,8 +165,8 @@ func describeCondition(g *graph.Graph, operator cluster.Operator, condition grap
 	return d
 }
 
-// isAddedOn reports whether a ClusterOperator lacks every mark of the release, in an input that shows those marks for others.
-func isAddedOn(g *graph.Graph, operator cluster.Operator) bool {
+// isOutsideRelease reports whether a ClusterOperator lacks every mark of the release, in an input that shows those marks for others.
+func isOutsideRelease(g *graph.Graph, operator cluster.Operator) bool {
 	marked := func(o cluster.Operator) bool { return o.Mentions("include.release.openshift.io/") }
 	released := func(entry cluster.HistoryEntry) bool { return entry.Version == operator.Version() }
 	history := cluster.History(g)

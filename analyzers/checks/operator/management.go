@@ -34,8 +34,8 @@ func configsWhere(holds func(*graph.Object) bool) func(*analyzers.Pass) []*graph
 // nameOf includes the API group, because many of these resources are a "Config" with the name "cluster".
 func nameOf(config *graph.Object) string { return cluster.Resource(config.Kind) + "/" + config.Name }
 
-// patch is the step that changes an operator's configuration, after which the operator rolls out its component again.
-func patch(g *graph.Graph, config *graph.Object, text, body string) []analyzers.Action {
+// patchAction is the step that changes an operator's configuration, after which the operator rolls out its component again.
+func patchAction(g *graph.Graph, config *graph.Object, text, body string) []analyzers.Action {
 	action := analyzers.Action{
 		Text:     text,
 		Commands: []string{cluster.Command(g, "patch", config.Ref) + " --type=merge -p '" + body + "'"},
@@ -66,7 +66,7 @@ func unmanaged() analyzers.Analyzer {
 func describeUnmanaged(pass *analyzers.Pass, config *graph.Object) analyzers.Diagnosis {
 	d := describeState(config)
 	d.Remedy = "Find out why the operator was set to Unmanaged."
-	d.Actions = patch(pass.Graph, config, "Set managementState to Managed when that reason no longer applies. "+
+	d.Actions = patchAction(pass.Graph, config, "Set managementState to Managed when that reason no longer applies. "+
 		"The operator then overwrites any manual changes to its component.", setManaged)
 	// No component depends on the samples, and sites that maintain their own samples set this on purpose.
 	if config.Kind.Group() == "samples."+operatorGroup {
@@ -97,7 +97,7 @@ func removed() analyzers.Analyzer {
 			return config.Kind.Group() == operatorGroup && config.Text("spec", "managementState") == "Removed"
 		}), func(pass *analyzers.Pass, config *graph.Object) analyzers.Diagnosis {
 			d := describeState(config)
-			d.Actions = patch(pass.Graph, config, remedy, setManaged)
+			d.Actions = patchAction(pass.Graph, config, remedy, setManaged)
 			return d
 		}),
 	}
@@ -127,7 +127,7 @@ func describeOverrides(pass *analyzers.Pass, config *graph.Object) analyzers.Dia
 		Title: nameOf(config) + " has unsupported overrides",
 		Summary: "The field spec.unsupportedConfigOverrides has been set" + cluster.For(config, condition.Since()) +
 			", so the component runs with settings that are not tested.",
-		Actions:  patch(pass.Graph, config, removeOverrides, `{"spec":{"unsupportedConfigOverrides":null}}`),
+		Actions:  patchAction(pass.Graph, config, removeOverrides, `{"spec":{"unsupportedConfigOverrides":null}}`),
 		Subjects: []graph.Ref{config.Ref},
 		Evidence: []graph.Evidence{config.ConditionEvidence(overridesCondition)},
 		Since:    condition.Since(),

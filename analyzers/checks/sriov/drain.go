@@ -56,8 +56,8 @@ func describeBlocked(g *graph.Graph, tally graph.Tally, pod graph.Ref, waiting [
 	for _, state := range waiting {
 		d.Affects = append(d.Affects, graph.Ref{Kind: graph.Node, Name: state.Name})
 		for _, c := range cards(state, "spec") {
-			for _, share := range c.Groups {
-				d.Affects = slices.Concat(d.Affects, cluster.PodsWaitingForDevice(g, share.Resource))
+			for _, group := range c.Groups {
+				d.Affects = slices.Concat(d.Affects, cluster.PodsWaitingForDevice(g, group.Resource))
 			}
 		}
 	}

@@ -55,9 +55,9 @@ func policyWithoutEffect() analyzers.Analyzer {
 				if o := obstacleOf(pass.Graph, policy); o.cause != "" {
 					pass.Report(analyzers.Diagnosis{
 						Title:   policy.String() + " creates no virtual functions because " + o.cause,
-						Summary: "The policy adds nothing to the resource " + policy.Text("spec", "resourceName") + ", so pods that need it may not be scheduled." + o.detail,
-						Actions: []analyzers.Action{{Text: o.step + applying, Risks: analyzers.RebootsNode}}, Evidence: o.evidence,
-						Subjects: []graph.Ref{policy.Ref}, Affects: cluster.PodsWaitingForDevice(pass.Graph, policy.Text("spec", "resourceName")),
+						Summary: "The policy adds nothing to the resource " + resourceOf(policy) + ", so pods that need it may not be scheduled." + o.detail,
+						Actions: []analyzers.Action{{Text: o.step + mayReboot, Risks: analyzers.RebootsNode}}, Evidence: o.evidence,
+						Subjects: []graph.Ref{policy.Ref}, Affects: cluster.PodsWaitingForDevice(pass.Graph, resourceOf(policy)),
 					})
 				}
 			}
@@ -103,13 +103,13 @@ func obstacleOf(g *graph.Graph, policy *graph.Object) obstacle {
 func cardObstacle(policy *graph.Object, states []*graph.Object) obstacle {
 	selector, _ := graph.Field[nicSelector](policy, "spec", "nicSelector")
 	evidence := []graph.Evidence{policy.Evidence("spec", "nicSelector")}
-	var present, rivals []string
+	var present, others []string
 	matched := false
 	for _, state := range states {
 		for _, c := range cards(state, "status") {
 			present = append(present, fmt.Sprintf("%s (vendor %s, deviceID %s, at %s)", c.Name, c.Vendor, c.Device, c.Address))
 			if selector.matches(c) {
-				matched, rivals = true, append(rivals, policiesOn(state, c)...)
+				matched, others = true, append(others, policiesOn(state, c)...)
 			}
 		}
 	}
@@ -124,8 +124,8 @@ func cardObstacle(policy *graph.Object, states []*graph.Object) obstacle {
 			evidence: append(evidence, states[0].Evidence("status", "interfaces").Noting(states[0].String())),
 			detail:   " The selected nodes have " + prose.List(list.Distinct(present), maxNamed) + ".",
 			step:     "Correct spec.nicSelector of the policy. A card must match every field that is set."}
-	case count > 0 && len(rivals) > 0 && !slices.Contains(rivals, policy.Name):
-		return obstacle{cause: "the policy " + rivals[0] + " takes precedence on the same network card",
+	case count > 0 && len(others) > 0 && !slices.Contains(others, policy.Name):
+		return obstacle{cause: "the policy " + others[0] + " takes precedence on the same network card",
 			evidence: append(evidence, states[0].Evidence("spec", "interfaces").Noting(states[0].String())),
 			step:     "Give each policy its own range of virtual functions in pfNames, as in ens1f0#0-3, or select different cards."}
 	}
@@ -136,7 +136,7 @@ func cardObstacle(policy *graph.Object, states []*graph.Object) obstacle {
 func policiesOn(state *graph.Object, c card) (names []string) {
 	for _, wanted := range cards(state, "spec") {
 		if wanted.Address == c.Address {
-			names = append(names, list.Map(wanted.Groups, func(g group) string { return g.Policy })...)
+			names = append(names, list.Map(wanted.Groups, func(g vfGroup) string { return g.Policy })...)
 		}
 	}
 	return names
@@ -176,7 +176,7 @@ func describeExcess(g *graph.Graph, state *graph.Object, wanted card, limit, pos
 		step = "Enable SR-IOV in the BIOS of the node and in the firmware of the card."
 	}
 	return analyzers.Diagnosis{
-		Title: title + ending, Actions: []analyzers.Action{{Text: step + applying, Risks: analyzers.RebootsNode}},
+		Title: title + ending, Actions: []analyzers.Action{{Text: step + mayReboot, Risks: analyzers.RebootsNode}},
 		Subjects: []graph.Ref{policy, state.Ref}, Affects: cluster.PodsWaitingForDevice(g, wanted.Groups[0].Resource),
 		Evidence: []graph.Evidence{state.Evidence("spec", "interfaces").Noting(state.String()), state.Evidence("status", "interfaces", fmt.Sprint(position))},
 	}

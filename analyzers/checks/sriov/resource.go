@@ -77,8 +77,8 @@ func resourceNotOffered() analyzers.Analyzer {
 					continue
 				}
 				for _, c := range cards(state, "spec") {
-					for _, share := range list.Filter(c.Groups, func(share group) bool { return !offers(node, share.Resource) }) {
-						reportNotOffered(pass, state, node, share)
+					for _, group := range list.Filter(c.Groups, func(group vfGroup) bool { return !offers(node, group.Resource) }) {
+						reportNotOffered(pass, state, node, group)
 					}
 				}
 			}
@@ -86,13 +86,13 @@ func resourceNotOffered() analyzers.Analyzer {
 	}
 }
 
-func reportNotOffered(pass *analyzers.Pass, state, node *graph.Object, share group) {
+func reportNotOffered(pass *analyzers.Pass, state, node *graph.Object, group vfGroup) {
 	d := analyzers.Diagnosis{
-		Key: share.Resource, Title: node.String() + " has virtual functions, but its SR-IOV device plugin does not offer the resource " + share.Resource,
-		Subjects: []graph.Ref{state.Ref}, DependsOn: []graph.Ref{node.Ref}, Affects: cluster.PodsWaitingForDevice(pass.Graph, share.Resource),
+		Key: group.Resource, Title: node.String() + " has virtual functions, but its SR-IOV device plugin does not offer the resource " + group.Resource,
+		Subjects: []graph.Ref{state.Ref}, DependsOn: []graph.Ref{node.Ref}, Affects: cluster.PodsWaitingForDevice(pass.Graph, group.Resource),
 		Evidence: []graph.Evidence{node.Evidence("status", "allocatable").Noting(node.String()), state.Evidence("spec", "interfaces").Noting(state.String())},
 	}
-	if policy := pass.Get(graph.Ref{Kind: policyKind, Namespace: state.Namespace, Name: share.Policy}); policy != nil {
+	if policy := pass.Get(graph.Ref{Kind: policyKind, Namespace: state.Namespace, Name: group.Policy}); policy != nil {
 		d.Subjects = append(d.Subjects, policy.Ref)
 		if rdma, _ := graph.Field[bool](policy, "spec", "isRdma"); rdma {
 			d.Title += ", possibly because the policy sets isRdma and they do not support RDMA"

@@ -35,11 +35,11 @@ func pvcExceedsCapacity() analyzers.Analyzer {
 }
 
 func compareWithCapacity(pass *analyzers.Pass, pvc *graph.Object) {
-	// The scheduler heeds the capacity only for some drivers, and its message shows that it does here.
-	refused := list.Filter(volume.PodsUsing(pass.Graph, pvc.Ref), func(pod graph.Ref) bool {
+	// The scheduler considers the capacity only for some drivers, and its message shows that it does here.
+	unscheduled := list.Filter(volume.PodsUsing(pass.Graph, pvc.Ref), func(pod graph.Ref) bool {
 		return strings.Contains(pass.Get(pod).Condition("PodScheduled").Message, "did not have enough free storage")
 	})
-	if len(refused) == 0 {
+	if len(unscheduled) == 0 {
 		return
 	}
 	class := pvc.Text("spec", "storageClassName")
@@ -51,9 +51,9 @@ func compareWithCapacity(pass *analyzers.Pass, pvc *graph.Object) {
 	pass.Report(analyzers.Diagnosis{
 		Title: "StorageClass " + class + " has no room for " + pvc.String(),
 		Summary: "The PVC requests " + request.String() + ", but the largest volume for which the driver reports room is " + largest.String() +
-			", so " + refused[0].String() + " cannot be scheduled.",
+			", so " + unscheduled[0].String() + " cannot be scheduled.",
 		Commands: []string{cluster.Client(pass.Graph) + " get csistoragecapacities -A -o yaml"},
-		Subjects: []graph.Ref{pvc.Ref}, Affects: refused,
+		Subjects: []graph.Ref{pvc.Ref}, Affects: unscheduled,
 		Evidence: []graph.Evidence{evidence, pvc.Evidence("spec", "resources", "requests", "storage").Noting(pvc.String())},
 	})
 }

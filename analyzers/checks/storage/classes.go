@@ -6,6 +6,7 @@ import (
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/prose"
 )
 
 const defaultAnnotation = "storageclass.kubernetes.io/is-default-class"
@@ -40,3 +41,5 @@ func multipleDefaultClasses() analyzers.Analyzer {
 		},
 	}
 }
+
+func classNames(classes []*graph.Object) string { return prose.List(cluster.Names(classes), 5) }

@@ -119,7 +119,7 @@ func isRelevant(pass *analyzers.Pass, event cluster.Event) bool {
 		return false
 	}
 	if pod := pass.Get(event.About()); pod != nil {
-		return cluster.Elapsed(pod, pod.Created(), volume.Grace).Possibly() || cannotHeal(pass.Graph, event)
+		return cluster.Elapsed(pod, pod.Created(), volume.Grace).Possibly() || sourceStaysMissing(pass.Graph, event)
 	}
 	return cluster.Elapsed(event, event.First(), volume.Grace).Possibly()
 }

@@ -27,7 +27,7 @@ func volumeSourceMissing() analyzers.Analyzer {
 				hasEvent[f.pod] = f.reason > timedOut
 				if source, _ := sourceIn(f.event); f.reason == sourceMissing {
 					d := f.diagnosis(pass.Graph, describeMissingSource(pass.Graph, f.owner, source))
-					d.Suspected = d.Suspected && !cannotHeal(pass.Graph, f.event)
+					d.Suspected = d.Suspected && !sourceStaysMissing(pass.Graph, f.event)
 					pass.Report(d)
 				}
 			}
@@ -70,8 +70,8 @@ func reportMissingSources(pass *analyzers.Pass, pod cluster.Pod) {
 	}
 }
 
-// cannotHeal reports whether an event is about a missing Secret or ConfigMap that nothing is about to create.
-func cannotHeal(g *graph.Graph, event cluster.Event) bool {
+// sourceStaysMissing reports whether an event is about a missing Secret or ConfigMap that nothing is about to create.
+func sourceStaysMissing(g *graph.Graph, event cluster.Event) bool {
 	source, missing := sourceIn(event)
 	pod := g.Get(event.About())
 	return missing && pod != nil && !cluster.MayBeWritten(g, pod, source)

@@ -21,7 +21,7 @@ func slowOwnershipChange() analyzers.Analyzer {
 		Scopes: []graph.LogScope{{Unit: "kubelet"}}, Literals: []string{"Setting volume ownership for "},
 		Refine: func(line []byte) (graph.LogDetail, bool) {
 			if bytes.Contains(line, []byte(", processed ")) {
-				return graph.LogDetail{Key: progress}, true
+				return graph.LogDetail{Key: progressKey}, true
 			}
 			return graph.LogDetail{}, bytes.Contains(line, []byte("could be slow"))
 		},
@@ -51,7 +51,7 @@ func slowOwnershipChange() analyzers.Analyzer {
 	}
 }
 
-const progress = "progress"
+const progressKey = "progress"
 
 func reportOwnershipJournal(pass *analyzers.Pass, match *graph.LogMatch) {
 	const minMinutes = 5
@@ -59,7 +59,7 @@ func reportOwnershipJournal(pass *analyzers.Pass, match *graph.LogMatch) {
 	if tally.Count == 0 {
 		return
 	}
-	if pods := podsDelayedOn(pass, node); len(pods) > 0 || match.Key == progress && tally.Minutes() >= minMinutes {
+	if pods := podsDelayedOn(pass, node); len(pods) > 0 || match.Key == progressKey && tally.Minutes() >= minMinutes {
 		d := describeOwnershipChange(node.Name, tally.Latest.Evidence(), tally.First, tally.Last)
 		d.Suspected, d.Subjects, d.Recovered = true, pods, len(pods) == 0 && !pass.Window(volume.Grace).Contains(tally.Last)
 		pass.Report(d)

@@ -16,8 +16,8 @@ func clausesOf(binding cluster.Binding) string {
 }
 
 // mentionNearestVolume adds the volume that almost matches to a diagnosis that has a cause of its own.
-func (u unboundPVC) mentionNearestVolume(g *graph.Graph, d *analyzers.Diagnosis) {
-	if binding, found := u.NearestVolume(g); found {
+func (p pvcGroup) mentionNearestVolume(g *graph.Graph, d *analyzers.Diagnosis) {
+	if binding, found := p.NearestVolume(g); found {
 		d.Summary += fmt.Sprintf(" It cannot bind to %s because %s.", binding.Volume, clausesOf(binding))
 		d.Evidence = append(d.Evidence, conflictEvidence(binding))
 	}
@@ -67,14 +67,14 @@ func (p pvcGroup) explainBinding(g *graph.Graph, d *analyzers.Diagnosis) bool {
 
 // describeHiddenRequest is for pasted text, in which the client does not print the size, the access modes or the selector of a pending PVC.
 func describeHiddenRequest(g *graph.Graph, p pvcGroup, d *analyzers.Diagnosis) {
-	volume := cluster.Bindings(g, p.Object)[0].Volume
-	modes, _ := graph.Field[[]string](volume, "spec", "accessModes")
-	offer := volume.Text("spec", "capacity", "storage") + " with access mode " + prose.List(modes, len(modes))
-	d.Title = fmt.Sprintf("%s requests a capacity, an access mode or labels that %s (%s) does not match", p, volume, offer)
+	pv := cluster.Bindings(g, p.Object)[0].Volume
+	modes, _ := graph.Field[[]string](pv, "spec", "accessModes")
+	offer := pv.Text("spec", "capacity", "storage") + " with access mode " + prose.List(modes, len(modes))
+	d.Title = fmt.Sprintf("%s requests a capacity, an access mode or labels that %s (%s) does not match", p, pv, offer)
 	d.Summary = fmt.Sprintf("%s is free and has the PVC's StorageClass, so the two differ in something else. "+
-		"The text does not show what the PVC requests.", volume)
+		"The text does not show what the PVC requests.", pv)
 	d.Remedy = "Compare the size, the access modes and the selector of the PVC with the volume. " +
 		"Then create a volume that matches the PVC, or create the PVC again with values that the volume meets."
-	d.Evidence, d.Suspected = append(d.Evidence, volume.Evidence("spec", "capacity").Noting(volume.String())), true
+	d.Evidence, d.Suspected = append(d.Evidence, pv.Evidence("spec", "capacity").Noting(pv.String())), true
 	d.Confirm = cluster.Command(g, "get", p.Ref) + " -o yaml"
 }

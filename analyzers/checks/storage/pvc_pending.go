@@ -133,7 +133,7 @@ func describeProvisioner(pass *analyzers.Pass, p pvcGroup) analyzers.Diagnosis {
 		d.Remedy = "Check the credentials, quota and capacity of the storage system, and the parameters of the StorageClass. The provisioner retries automatically."
 		if analyzers.ReadError(pass.Graph, d.Error).Class == nil {
 			d = p.diagnosis(pass.Graph, d)
-			p.pointAtClass(pass.Graph, &d)
+			p.addClassParameters(pass.Graph, &d)
 			return d
 		}
 	case p.Event.Reason == "Provisioning":
@@ -148,8 +148,8 @@ func describeProvisioner(pass *analyzers.Pass, p pvcGroup) analyzers.Diagnosis {
 	return p.diagnosis(pass.Graph, d)
 }
 
-// pointAtClass adds the StorageClass and its parameters, which are all that a provisioner is told about the storage system.
-func (p pvcGroup) pointAtClass(g *graph.Graph, d *analyzers.Diagnosis) {
+// addClassParameters adds the StorageClass and its parameters, which are all that a provisioner is told about the storage system.
+func (p pvcGroup) addClassParameters(g *graph.Graph, d *analyzers.Diagnosis) {
 	ref := graph.Ref{Kind: graph.StorageClass, Name: p.Class}
 	d.Title += " with " + ref.String()
 	d.Commands = []string{cluster.Command(g, "describe", ref)}
@@ -165,5 +165,3 @@ func (p pvcGroup) pointAtClass(g *graph.Graph, d *analyzers.Diagnosis) {
 		}
 	}
 }
-
-func classNames(classes []*graph.Object) string { return prose.List(cluster.Names(classes), 5) }

@@ -26,7 +26,7 @@ func controllerUnavailable() analyzers.Analyzer {
 		Explanation: "Without a running System Upgrade Controller, no Job starts, no upgraded node is uncordoned, and the status of the Plans is not updated.",
 		Remedy:      "Check the status and the log of the controller's pod. The Plans resume automatically when the pod is running.",
 		Severity:    finding.Critical,
-		Needs:       needsPlans(),
+		Needs:       needPlans(),
 		Reads:       []graph.Kind{graph.Deployment, graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:         checkController,
 	}
@@ -48,7 +48,7 @@ func checkController(pass *analyzers.Pass) {
 	case pass.Complete(graph.Deployment, live[0].Namespace), len(deployments) > 0 && !slices.ContainsFunc(pass.List(graph.Pod), hasControllerName):
 		d = diagnoseMissing(pass.Graph, live[0])
 	default:
-		pass.NotChecked("the input lacks the Deployments, so it does not show the controller", collect(pass.Graph, "deployments"))
+		pass.NotChecked("the input lacks the Deployments, so it does not show the controller", collectCommand(pass.Graph, "deployments"))
 		return
 	}
 	// If every node is known to be upgraded, nothing is blocked yet.

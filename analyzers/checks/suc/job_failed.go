@@ -38,14 +38,14 @@ func jobFailed() analyzers.Analyzer {
 func checkJobs(pass *analyzers.Pass) {
 	const resources = "plans.upgrade.cattle.io,jobs"
 	if !pass.Collected(graph.Plan) {
-		pass.NotChecked("the input lacks the System Upgrade Controller's Plans", collect(pass.Graph, resources))
+		pass.NotChecked("the input lacks the System Upgrade Controller's Plans", collectCommand(pass.Graph, resources))
 		reportJobsWithoutPlans(pass)
 	}
 	for _, p := range plans(pass.Graph) {
 		if failures := p.failures(pass.Graph); len(failures) > 0 {
 			pass.Report(diagnoseFailures(pass.Graph, p, failures))
 		} else if len(p.applying) > 0 && !pass.Collected(graph.Job) {
-			pass.NotChecked("a Plan is being applied, but the input lacks its Jobs", collect(pass.Graph, resources))
+			pass.NotChecked("a Plan is being applied, but the input lacks its Jobs", collectCommand(pass.Graph, resources))
 		}
 	}
 }

@@ -33,7 +33,7 @@ func planProgress() analyzers.Analyzer {
 		Explanation: "Until a Plan has upgraded every node, the nodes run different versions, and a node can be cordoned or not ready for a short time.",
 		Remedy:      "No action is needed. Wait for the Plan to finish.",
 		Severity:    finding.Info,
-		Needs:       needsPlans(),
+		Needs:       needPlans(),
 		Reads:       []graph.Kind{graph.Job, graph.Node, graph.Plan, graph.Pod},
 		RunsLast:    true,
 		Run:         eachPlan(checkProgress),
@@ -76,7 +76,7 @@ func retryLoop() analyzers.Analyzer {
 		Explanation: "The controller deletes a failed Job after some time and creates it again, so a Plan that has failed for hours might show only a new Job.",
 		Remedy:      "Follow the log of the current Job to see why it fails. The log is lost when the Job is deleted.",
 		Severity:    finding.Warning,
-		Needs:       needsPlans(),
+		Needs:       needPlans(),
 		Reads:       []graph.Kind{graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:         eachPlan(checkRetries),
 	}
@@ -119,7 +119,7 @@ func versionNotApplied() analyzers.Analyzer {
 			"For a Plan that upgrades RKE2 or K3s, the kubelet version shows whether the upgrade took effect.",
 		Remedy:   versionRemedy,
 		Severity: finding.Warning,
-		Needs:    needsPlans(),
+		Needs:    needPlans(),
 		Reads:    []graph.Kind{graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:      eachPlan(checkVersion),
 	}

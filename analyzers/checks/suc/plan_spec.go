@@ -21,7 +21,7 @@ func planInvalid() analyzers.Analyzer {
 		Remedy: "Correct the field that the controller reports. If Fleet or Rancher deploys the Plan, correct it there, " +
 			"or your change will be overwritten. The upgrade starts as soon as the Plan is valid.",
 		Severity: finding.Critical,
-		Needs:    needsPlans(),
+		Needs:    needPlans(),
 		Reads:    []graph.Kind{graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:      eachPlan(checkValid),
 	}
@@ -55,7 +55,7 @@ func planNeverRuns() analyzers.Analyzer {
 			"spec.concurrency is 0 or not set, when spec.nodeSelector is not set, and when the selector matches no node.",
 		Remedy:   "If the Plan should upgrade nodes, make sure that spec.nodeSelector matches their labels and that spec.concurrency is at least 1.",
 		Severity: finding.Warning,
-		Needs:    needsPlans(),
+		Needs:    needPlans(),
 		Reads:    []graph.Kind{graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:      eachPlan(checkRuns),
 	}
@@ -110,7 +110,7 @@ func channelUnreachable() analyzers.Analyzer {
 		Remedy: "Make sure that the controller's pod can reach the channel's server, through the proxy if the cluster has one. " +
 			"On a disconnected cluster, set spec.version instead of spec.channel.",
 		Severity: finding.Warning,
-		Needs:    needsPlans(),
+		Needs:    needPlans(),
 		Reads:    []graph.Kind{graph.Event, graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:      eachPlan(checkChannel),
 	}

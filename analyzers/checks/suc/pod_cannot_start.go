@@ -22,7 +22,7 @@ func podCannotStart() analyzers.Analyzer {
 			"Any other taint, a missing image or a missing service account stops the Plan at that node.",
 		Remedy:   "Make sure that the Plan tolerates the node's taints and that its image and service account exist.",
 		Severity: finding.Critical,
-		Needs:    needsPlans(),
+		Needs:    needPlans(),
 		Reads:    []graph.Kind{graph.Event, graph.Job, graph.Node, graph.Plan, graph.Pod},
 		Run:      eachPlan(checkPodsStart),
 	}

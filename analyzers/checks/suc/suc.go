@@ -18,7 +18,7 @@ func Checks() []analyzers.Analyzer {
 	}
 }
 
-func needsPlans() []analyzers.Need {
+func needPlans() []analyzers.Need {
 	return []analyzers.Need{analyzers.Where("Plan objects", func(g *graph.Graph) bool { return len(g.List(graph.Plan)) > 0 })}
 }
 
@@ -45,6 +45,6 @@ func isRancherNode(node *graph.Object) bool {
 	return node.Mentions(cluster.UpgradeHashPrefix) || strings.Contains(kubeletVersion(node), "+rke2") || strings.Contains(kubeletVersion(node), "+k3s")
 }
 
-func collect(g *graph.Graph, resources string) string {
+func collectCommand(g *graph.Graph, resources string) string {
 	return cluster.Client(g) + " get " + resources + " -A -o yaml"
 }

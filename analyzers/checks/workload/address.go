@@ -131,6 +131,6 @@ func (p podGroup) describeWrongAddress(g *graph.Graph, address cluster.ServiceAd
 			break
 		}
 	}
-	d.Actions = changing(p.owner, 0, fix+where+".")
+	d.Actions = changeAction(p.owner, 0, fix+where+".")
 	return d
 }

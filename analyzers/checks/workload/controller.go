@@ -94,7 +94,7 @@ func lacksReplicas(pass *analyzers.Pass, w cluster.Workload) bool {
 	if count.Ready >= count.Wanted || reportedElsewhere(pass, w) {
 		return false
 	}
-	// The pods are the better witness, because a workload can be collected before its status has caught up with them.
+	// The pods are more reliable than the count, because a workload can be collected before its status has caught up with them.
 	serving := list.Filter(cluster.PodsOf(pass.Graph, w.Ref), func(pod cluster.Pod) bool { return pod.Ready() == cluster.Yes && pod.Deleted().IsZero() })
 	if len(serving) >= count.Wanted {
 		return false
@@ -137,7 +137,7 @@ func cannotCreatePods(pass *analyzers.Pass, w cluster.Workload) bool {
 func creationFailure(pass *analyzers.Pass, w cluster.Workload) (string, []graph.Evidence) {
 	if w.Mentions("ReplicaFailure") && w.Condition("ReplicaFailure").True() {
 		condition := w.Condition("ReplicaFailure")
-		// The condition keeps the first error for as long as any error lasts, so a later event knows better.
+		// The condition keeps the first error for as long as any error lasts, so a later event is more accurate.
 		if event, found := newestRejection(pass.Graph, w.Ref); found && event.Last().After(condition.Since()) {
 			return event.Message(), []graph.Evidence{event.MessageEvidence(""), w.ConditionEvidence("ReplicaFailure")}
 		}
@@ -252,7 +252,7 @@ func operatorScaledToZero() analyzers.Analyzer {
 					deployment.Has("spec", "replicas") && cluster.AsWorkload(deployment).Replicas().Wanted == 0 {
 					pass.Report(analyzers.Diagnosis{
 						Title:    deployment.String() + " is scaled to zero",
-						Actions:  changing(deployment.Ref, 0, remedy, cluster.Command(pass.Graph, "scale --replicas=1", deployment.Ref)),
+						Actions:  changeAction(deployment.Ref, 0, remedy, cluster.Command(pass.Graph, "scale --replicas=1", deployment.Ref)),
 						Subjects: []graph.Ref{deployment.Ref},
 						Evidence: []graph.Evidence{deployment.Evidence("spec", "replicas").Noting(deployment.String())},
 					})

@@ -35,7 +35,8 @@ func (p podProblem) explainFile(g *graph.Graph, d *analyzers.Diagnosis) {
 	case volume.PersistentVolumeClaim != nil:
 		pvc := from(graph.PVC, volume.PersistentVolumeClaim.ClaimName, " is on the volume of PVC ")
 		if err.Is("no-space") {
-			d.Actions = changing(pvc, 0, "To enlarge the volume, raise spec.resources.requests.storage of PVC "+pvc.Path()+". Its StorageClass must allow expansion.")
+			d.Actions = changeAction(pvc, 0,
+				"To enlarge the volume, raise spec.resources.requests.storage of PVC "+pvc.Path()+". Its StorageClass must allow expansion.")
 		} else if err.Is("permission-denied") {
 			d.Summary += " The kubelet applies the pod's fsGroup to block storage, but on NFS the permissions have to be set on the server."
 		}
@@ -52,6 +53,6 @@ func (p podProblem) explainImageFile(err failure.Error, d *analyzers.Diagnosis) 
 		d.Summary += " The container sets readOnlyRootFilesystem, and no volume is mounted at that path."
 	case err.Is("permission-denied") && strings.HasPrefix(scc, "restricted") && !cluster.IsPlatformNamespace(p.pod.Namespace):
 		d.Summary += " The path belongs to the image, and SCC " + scc + " runs the container with an arbitrary UID and not as the image's own user."
-		d.Actions = changing(p.owner, 0, "Use an image that supports arbitrary UIDs, in which group 0 can write to that path, or mount an emptyDir volume there.")
+		d.Actions = changeAction(p.owner, 0, "Use an image that supports arbitrary UIDs, in which group 0 can write to that path, or mount an emptyDir volume there.")
 	}
 }

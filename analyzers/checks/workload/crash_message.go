@@ -121,11 +121,11 @@ func (p podProblem) crashMessage(g *graph.Graph) graph.Evidence {
 	return graph.Evidence{}
 }
 
-// crashLine picks the line that explains an exit. A last word such as "leader election lost" or the first line of a Java
+// crashLine picks the line that explains an exit. A final message such as "leader election lost" or the first line of a Java
 // stack trace says less than an error beside it, so that error is picked if its class is known. It is -1 if there is no line.
 func crashLine(lines []string) int {
 	const maxBefore, maxAfter = 4, 100
-	last := lastWord(lines)
+	last := mostSevereLine(lines)
 	known := func(at int) bool { return failure.Classify(logfold.Message(lines[at])).Class != nil }
 	if last < 0 || known(last) {
 		return last
@@ -138,8 +138,8 @@ func crashLine(lines []string) int {
 	return last
 }
 
-// lastWord picks the last fatal line, or else the last error near the end, or else the last line. It is -1 if there is none.
-func lastWord(lines []string) int {
+// mostSevereLine picks the last fatal line, or else the last error near the end, or else the last line. It is -1 if there is none.
+func mostSevereLine(lines []string) int {
 	// The container kept running after an error that lies further back.
 	const nearEnd = 20
 	best, worst, seen := -1, logerror.Routine, 0

@@ -8,9 +8,7 @@ import (
 	"mgtriage/cluster"
 	"mgtriage/finding"
 	"mgtriage/graph"
-	"mgtriage/internal/list"
 	"mgtriage/internal/prose"
-	"mgtriage/internal/shell"
 )
 
 func podNotReady(pods podSource) analyzers.Analyzer {
@@ -77,68 +75,4 @@ func (p podProblem) readinessEvidence() graph.Evidence {
 		return p.container.Evidence("ready")
 	}
 	return p.phaseEvidence()
-}
-
-func podsOnDownNode(pods podSource) analyzers.Analyzer {
-	return analyzers.Analyzer{
-		ID:    "workload/pods-on-down-node",
-		Title: "Pods are unavailable because their node is down",
-		Explanation: "Pods on a node that is not ready receive no traffic and cannot finish terminating. Deployments replace their pods on other nodes " +
-			"if they can. Static pods and the pods of DaemonSets and StatefulSets wait for the node.",
-		Remedy:   "Return the node to service. Do not force-delete the pod of a StatefulSet unless you have confirmed that its node is powered off.",
-		Severity: finding.Warning,
-		Needs:    needPods(),
-		Reads:    []graph.Kind{analyzers.AnyKind},
-		Run: analyzers.ForEach(func(pass *analyzers.Pass) [][]podProblem {
-			return list.GroupBy(pods.problems(pass), podProblem.node)
-		}, describePodsOnDownNode),
-	}
-}
-
-func describePodsOnDownNode(pass *analyzers.Pass, pods []podProblem) analyzers.Diagnosis {
-	node := pass.Get(cluster.NodeOf(pods[0].pod.Object))
-	return analyzers.Diagnosis{
-		Key:     node.Name,
-		Title:   fmt.Sprintf("%s on %s %s unavailable because the node is down", prose.Count(len(pods), "pod"), node.Name, prose.Choose(len(pods), "is", "are")),
-		Confirm: cluster.Client(pass.Graph) + shell.Command(" get pods -A --field-selector %s", "spec.nodeName="+node.Name),
-		Subjects: append(list.Map(pods, func(p podProblem) graph.Ref { return p.pod.Ref }),
-			list.Map(pods, func(p podProblem) graph.Ref { return p.owner })...),
-		DependsOn: []graph.Ref{node.Ref},
-		Evidence:  list.Map(pods, podProblem.readinessEvidence),
-		Since:     node.Condition("Ready").Since(),
-	}
-}
-
-func stuckTerminating(pods podSource) analyzers.Analyzer {
-	return analyzers.Analyzer{
-		ID:          "workload/pod-stuck-terminating",
-		Title:       "A pod is stuck in Terminating",
-		Explanation: "The pod still exists ten minutes after its grace period ended. It blocks drains, StatefulSet rollouts and the deletion of its namespace.",
-		Remedy: "Read the journals of the kubelet and the container runtime on the pod's node. " +
-			"A process that is waiting for unreachable network storage cannot exit until that storage is available again.",
-		Severity: finding.Warning,
-		Needs:    needPodsOrEvents(),
-		Reads:    []graph.Kind{analyzers.AnyKind},
-		Run: podEvents{reason: "FailedKillPod", present: "cannot be stopped", past: "could not be stopped"}.
-			after(analyzers.ForEach(pods, describeTerminating)),
-	}
-}
-
-func describeTerminating(pass *analyzers.Pass, p podGroup) analyzers.Diagnosis {
-	failures := latestWarnings(pass.Graph, p.pod.Ref, "FailedKillPod")
-	d := analyzers.Diagnosis{
-		Title:    p.owner.String() + " is stuck in Terminating",
-		Summary:  fmt.Sprintf("Pod %s has been past the end of its grace period%s.", p.pod.Name, cluster.For(p.pod, p.since)),
-		Evidence: append([]graph.Evidence{p.readinessEvidence()}, failures.evidence()...),
-	}
-	switch finalizers, _ := graph.Decode[[]string](p.pod, "metadata", "finalizers"); {
-	case len(failures) > 0:
-		d.Summary += " The kubelet on node " + p.node() + " cannot stop it." + failures.quoting("The error is")
-		d.Error = failures.message()
-	case len(finalizers) > 0:
-		d.Summary += " Its deletion is waiting for finalizer " + prose.List(finalizers, 3) + "."
-		d.Remedy = "Repair the controller that owns the finalizer. Remove the finalizer manually only if that controller has been uninstalled."
-		d.Evidence = append(d.Evidence, p.pod.Evidence("metadata", "finalizers", "0"))
-	}
-	return p.diagnosis(pass, d)
 }

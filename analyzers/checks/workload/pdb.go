@@ -42,7 +42,7 @@ func describeStrictPDB(g *graph.Graph, pdb cluster.PDB) analyzers.Diagnosis {
 	d := analyzers.Diagnosis{
 		Title:    pdb.String() + " allows no eviction",
 		Summary:  fmt.Sprintf("It requires %d of %s to be available.", pdb.Required, prose.Count(pdb.Expected, "pod")),
-		Actions:  changing(pdb.Ref, 0, relaxPDB, cluster.Command(g, "edit", pdb.Ref)),
+		Actions:  changeAction(pdb.Ref, 0, relaxPDB, cluster.Command(g, "edit", pdb.Ref)),
 		Subjects: []graph.Ref{pdb.Ref},
 		Evidence: []graph.Evidence{pdb.AllowanceEvidence()},
 	}

@@ -145,13 +145,3 @@ func (p podGroup) diagnosis(pass *analyzers.Pass, d analyzers.Diagnosis) analyze
 	}
 	return d
 }
-
-// changing returns the step that changes an object. On a managed service, only the SRE team may change the platform's namespaces.
-func changing(ref graph.Ref, risks analyzers.Risks, text string, commands ...string) []analyzers.Action {
-	if cluster.IsPlatformNamespace(ref.Namespace) {
-		risks |= analyzers.ChangesPlatform
-	}
-	return []analyzers.Action{{Text: text, Commands: commands, Risks: risks}}
-}
-
-func needPods() []analyzers.Need { return []analyzers.Need{analyzers.Kind(graph.Pod)} }

@@ -47,7 +47,7 @@ func (p podProblem) explainProbe(g *graph.Graph, failures warnings, d *analyzers
 // probeAdvice returns a clause that can follow "because", and the remedy. Both are empty if the probe itself is not to blame.
 func (p podProblem) probeAdvice(g *graph.Graph, probe cluster.Probe) (cause, remedy string) {
 	// A probe that a vendor wrote, or that another replica passes, is right.
-	if probe.Fault == cluster.ProbeUnexplained || cluster.OperatorManages(g, p.pod.Object) || p.hasReadyTwin(g) {
+	if probe.Fault == cluster.ProbeUnexplained || cluster.OperatorManages(g, p.pod.Object) || p.hasHealthyReplica(g) {
 		return "", ""
 	}
 	its, field := "its "+probe.Kind+" probe", probe.Kind+"Probe"
@@ -96,8 +96,8 @@ func (p podProblem) probeAdvice(g *graph.Graph, probe cluster.Probe) (cause, rem
 		"Check whether the container is hung or is throttled by its CPU limit. If it is only slow, raise timeoutSeconds of the " + field + "."
 }
 
-// hasReadyTwin reports whether a pod from the same template is ready and has never restarted.
-func (p podProblem) hasReadyTwin(g *graph.Graph) bool {
+// hasHealthyReplica reports whether a pod from the same template is ready and has never restarted.
+func (p podProblem) hasHealthyReplica(g *graph.Graph) bool {
 	template := func(pod cluster.Pod) string {
 		return pod.Label("pod-template-hash") + pod.Label("controller-revision-hash")
 	}

@@ -85,17 +85,17 @@ func unschedulablePlacement(pods podSource) analyzers.Analyzer {
 
 func describeUnschedulable(pass *analyzers.Pass, p podGroup) analyzers.Diagnosis {
 	g, verdict := pass.Graph, scheduling.Evaluate(pass.Graph, p.pod)
-	refusal, o := scheduling.RefusalOf(g, p.pod), reasonOf(g, p.podProblem, verdict)
+	refusal, reason := scheduling.RefusalOf(g, p.pod), reasonOf(g, p.podProblem, verdict)
 	d := analyzers.Diagnosis{
-		Title:    p.owner.String() + " cannot be scheduled: " + o.cause,
-		Summary:  p.waiting() + " " + o.detail + prose.Quoting("The scheduler reports", refusal.Reasons),
-		Remedy:   o.remedy(g, p.podProblem),
-		Caution:  o.caution,
-		Commands: []string{cluster.Client(g) + " " + cmp.Or(o.command, "describe nodes")},
+		Title:    p.owner.String() + " cannot be scheduled: " + reason.cause,
+		Summary:  p.waiting() + " " + reason.detail + prose.Quoting("The scheduler reports", refusal.Reasons),
+		Remedy:   reason.remedy(g, p.podProblem),
+		Caution:  reason.caution,
+		Commands: []string{cluster.Client(g) + " " + cmp.Or(reason.command, "describe nodes")},
 		Evidence: refusal.Evidence,
 	}
-	if len(o.field) > 0 && p.pod.Has(o.field...) {
-		d.Evidence = append(slices.Clip(d.Evidence), p.pod.Evidence(o.field...).Noting(p.pod.String()))
+	if len(reason.field) > 0 && p.pod.Has(reason.field...) {
+		d.Evidence = append(slices.Clip(d.Evidence), p.pod.Evidence(reason.field...).Noting(p.pod.String()))
 	}
 	if len(verdict.Awaited) == 0 {
 		d.Evidence = slices.Concat(d.Evidence, verdict.Evidence)
@@ -196,8 +196,8 @@ func describePending(pass *analyzers.Pass, p podGroup) analyzers.Diagnosis {
 
 // isIgnoredByScheduler reports whether no scheduler has tried to place a pod, although there has been time for that.
 func isIgnoredByScheduler(g *graph.Graph, pod cluster.Pod) bool {
-	const pickUp = 15 * time.Second
+	const grace = 15 * time.Second
 	silent := pod.Shows("status", "conditions") || g.Complete(graph.Event, pod.Namespace)
 	return silent && pod.Shows("spec", "nodeName") && cluster.NodeOf(pod.Object).Name == "" && len(pod.Conditions()) == 0 &&
-		(pod.Created().IsZero() && pod.Partial() || pod.Age(pod.Created()) >= pickUp) && len(cluster.Events(g).About(pod.Ref).List()) == 0
+		(pod.Created().IsZero() && pod.Partial() || pod.Age(pod.Created()) >= grace) && len(cluster.Events(g).About(pod.Ref).List()) == 0
 }

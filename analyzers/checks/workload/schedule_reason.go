@@ -33,19 +33,19 @@ type schedulingReason struct {
 }
 
 // remedy sends the reader to the place where the workload is configured, because an operator undoes a change to its own workloads.
-func (o schedulingReason) remedy(g *graph.Graph, p podProblem) string {
-	onNodes, setting := prose.Capitalize(o.onNodes)+".", scheduling.OperatorSetting(p.owner)
+func (r schedulingReason) remedy(g *graph.Graph, p podProblem) string {
+	onNodes, setting := prose.Capitalize(r.onNodes)+".", scheduling.OperatorSetting(p.owner)
 	source, key := scheduling.Source(g, p.pod)
-	both := prose.Capitalize(o.onWorkload) + ". Alternatively, " + o.onNodes + "."
+	both := prose.Capitalize(r.onWorkload) + ". Alternatively, " + r.onNodes + "."
 	switch {
 	case source.IsDefault():
 		return "Review " + settingName(source) + ", which adds the label " + key + " to the pod's node selector."
-	case o.onWorkload == "":
+	case r.onWorkload == "":
 		return onNodes
 	case setting.Name != "":
 		return both + " An operator manages this workload, so change its settings in " + setting.String() + " and not in the workload."
 	case cluster.IsPlatformNamespace(p.owner.Namespace):
-		return onNodes + " Alternatively, " + o.onWorkload + ", if the operator that manages the workload has a setting for that."
+		return onNodes + " Alternatively, " + r.onWorkload + ", if the operator that manages the workload has a setting for that."
 	}
 	return both
 }
@@ -86,16 +86,16 @@ func reasonOf(g *graph.Graph, p podProblem, v scheduling.Verdict) schedulingReas
 
 func awaitedNodes(v scheduling.Verdict) schedulingReason {
 	states := prose.List(list.Map(v.Awaited, func(o scheduling.Outage) string { return o.Name + " is " + o.State }), maxNamed)
-	o := schedulingReason{
+	r := schedulingReason{
 		cause: "the nodes that could take it are out of service", detail: "No node in service can take the pod. Of the others, " + states + ".",
 		onNodes: "return one of these nodes to service, or add a node that can take the pod", command: "get nodes",
 	}
 	if first := v.Awaited[0]; len(v.Awaited) == 1 {
-		o.cause = "it needs node " + first.Name + ", which is " + first.State
-		o.detail = "The pod could run on node " + first.Name + ", and no node that is in service can take it."
-		o.onNodes = "return node " + first.Name + " to service, or add another node that can take the pod"
+		r.cause = "it needs node " + first.Name + ", which is " + first.State
+		r.detail = "The pod could run on node " + first.Name + ", and no node that is in service can take it."
+		r.onNodes = "return node " + first.Name + " to service, or add another node that can take the pod"
 	}
-	return o
+	return r
 }
 
 // excludedNodes is the subject of a sentence about the nodes that failed a constraint.
@@ -126,7 +126,7 @@ func missingLabel(v scheduling.Verdict) schedulingReason {
 		rule = "node selector or affinity"
 	}
 	wanted := strings.TrimSpace(rule + " " + v.Wanted)
-	o := schedulingReason{
+	r := schedulingReason{
 		cause: "no node matches its " + wanted, detail: "No node has the labels that the pod requires." + nearestLabels(v),
 		onWorkload: "correct the " + rule, onNodes: "add the label to the nodes that should run the pod",
 		command: "get nodes --show-labels", field: []string{"spec", field},
@@ -134,28 +134,28 @@ func missingLabel(v scheduling.Verdict) schedulingReason {
 	switch {
 	case v.Nowhere:
 	case v.Evaluated:
-		o.cause = "no node matches " + v.Wanted + " together with its other placement rules"
-		o.detail = "The other rules allow only " + excludedNodes(v) + ", where that label is missing."
+		r.cause = "no node matches " + v.Wanted + " together with its other placement rules"
+		r.detail = "The other rules allow only " + excludedNodes(v) + ", where that label is missing."
 	default:
-		o.cause = "no available node matches its " + wanted
-		o.detail = "Either no node has the labels, or the nodes that have them are cordoned or have a taint that the pod does not tolerate."
-		o.onNodes = "provide a node that has the labels and that accepts the pod"
+		r.cause = "no available node matches its " + wanted
+		r.detail = "Either no node has the labels, or the nodes that have them are cordoned or have a taint that the pod does not tolerate."
+		r.onNodes = "provide a node that has the labels and that accepts the pod"
 	}
-	return o
+	return r
 }
 
 func unreachableVolume(v scheduling.Verdict) schedulingReason {
-	o := schedulingReason{
+	r := schedulingReason{
 		cause:   "its volume can be used only on nodes with " + v.Wanted,
 		detail:  "No node matches the node affinity of " + v.Volume.String() + "." + nearestLabels(v),
 		onNodes: "provide a node with " + v.Wanted + " that the pod can run on", command: "get nodes --show-labels",
 		caution: "Do not delete the PVC to move the pod, because the pod then gets a new, empty volume.",
 	}
 	if !v.Nowhere {
-		o.detail = "The pod's other placement rules allow only " + excludedNodes(v) + ", where " + v.Volume.String() + " cannot be used."
-		o.onWorkload = "change the node selector or affinity so that it includes a node that can use the volume"
+		r.detail = "The pod's other placement rules allow only " + excludedNodes(v) + ", where " + v.Volume.String() + " cannot be used."
+		r.onWorkload = "change the node selector or affinity so that it includes a node that can use the volume"
 	}
-	return o
+	return r
 }
 
 func untoleratedTaint(v scheduling.Verdict) schedulingReason {
@@ -197,27 +197,27 @@ func shortage(v scheduling.Verdict) schedulingReason {
 		}
 	}
 	wanted, available := prose.List(requested, maxNamed), prose.List(most, maxNamed)
-	o := schedulingReason{
+	r := schedulingReason{
 		cause: "not enough " + prose.List(names, maxNamed), detail: "The scheduler counts what pods request, and not what they use.",
 		onWorkload: "lower the resource requests of the pod", onNodes: "add a node that has enough, or lower the requests of the other pods on the nodes",
 	}
 	switch {
 	case v.Constraint == scheduling.Allocatable:
-		o.cause = "it requests " + wanted + ", and no eligible node has all of that"
+		r.cause = "it requests " + wanted + ", and no eligible node has all of that"
 		if len(most) > 0 {
-			o.cause = "it requests " + wanted + ", and no eligible node has more than " + available
+			r.cause = "it requests " + wanted + ", and no eligible node has more than " + available
 		}
-		o.detail, o.onNodes = "The request is more than is allocatable on "+excludedNodes(v)+", even without any other pod.", "add a node that is large enough"
+		r.detail, r.onNodes = "The request is more than is allocatable on "+excludedNodes(v)+", even without any other pod.", "add a node that is large enough"
 		if first := v.Shortages[0]; first.Most != nil && first.Most.IsZero() {
-			o.cause = "no eligible node offers " + string(first.Name)
-			o.onNodes = "add a node that offers " + string(first.Name) + ", or check the device plugin or the node configuration that should provide it"
+			r.cause = "no eligible node offers " + string(first.Name)
+			r.onNodes = "add a node that offers " + string(first.Name) + ", or check the device plugin or the node configuration that should provide it"
 		}
 	case len(most) > 0:
-		o.detail = "It requests " + wanted + ", and the other pods leave at most " + available + " free on " + excludedNodes(v) + ". " + o.detail
+		r.detail = "It requests " + wanted + ", and the other pods leave at most " + available + " free on " + excludedNodes(v) + ". " + r.detail
 	case len(requested) > 0:
-		o.detail = "It requests " + wanted + ", and no eligible node has that much free. " + o.detail
+		r.detail = "It requests " + wanted + ", and no eligible node has that much free. " + r.detail
 	}
-	return o
+	return r
 }
 
 func holderNames(v scheduling.Verdict) string {
@@ -227,81 +227,82 @@ func holderNames(v scheduling.Verdict) string {
 }
 
 // ownHolders adjusts a reason whose holders are the workload's own pods.
-func (o schedulingReason) ownHolders(g *graph.Graph, p podProblem, v scheduling.Verdict) schedulingReason {
+func (r schedulingReason) ownHolders(g *graph.Graph, p podProblem, v scheduling.Verdict) schedulingReason {
 	if len(v.Holders) == 0 {
-		return o
+		return r
 	}
 	if !slices.ContainsFunc(v.Holders, func(holder cluster.Pod) bool { return !p.isRollingOutPast(g, holder) }) {
-		o.detail += " These pods belong to the previous revision, so the rollout cannot start a new pod beside them."
-		o.onWorkload = "set maxUnavailable to at least 1 in the rollout strategy, so that an old pod is removed first"
+		r.detail += " These pods belong to the previous revision, so the rollout cannot start a new pod beside them."
+		r.onWorkload = "set maxUnavailable to at least 1 in the rollout strategy, so that an old pod is removed first"
 	} else if owner := g.Get(p.owner); v.Evaluated && owner != nil && owner.Has("spec", "replicas") && cluster.StableOwner(g, v.Holders[0].Ref) == p.owner {
-		o.detail += fmt.Sprintf(" The workload has %s for %s.",
+		r.detail += fmt.Sprintf(" The workload has %s for %s.",
 			prose.Count(cluster.AsWorkload(owner).Replicas().Wanted, "replica"), prose.Count(len(v.Excluded), "eligible node"))
 	}
-	return o
+	return r
 }
 
 func usedHostPort(g *graph.Graph, p podProblem, v scheduling.Verdict) schedulingReason {
-	o := schedulingReason{
+	r := schedulingReason{
 		cause:      prose.OneLine("its host port " + v.Wanted + " is in use on every eligible node"),
 		detail:     "Only one pod on each node can use a host port.",
 		onWorkload: "run fewer replicas, or use another host port", onNodes: "add a node", command: "get pods -A -o wide",
 	}
 	if len(v.Holders) > 0 {
-		o.detail += " It is used by " + holderNames(v) + "."
+		r.detail += " It is used by " + holderNames(v) + "."
 	}
-	return o.ownHolders(g, p, v)
+	return r.ownHolders(g, p, v)
 }
 
-// domain names the nodes that share a value of a topology key.
-func domain(key string) string {
+// topologyDomain names the nodes that share a value of a topology key.
+func topologyDomain(key string) string {
 	return cmp.Or(map[string]string{corev1.LabelHostname: "node", corev1.LabelTopologyZone: "zone"}[key], key+" domain")
 }
 
 func antiAffinity(g *graph.Graph, p podProblem, v scheduling.Verdict) schedulingReason {
-	o := schedulingReason{
+	r := schedulingReason{
 		cause: "pod anti-affinity excludes every eligible node", detail: "A required anti-affinity rule of this pod or of a running pod keeps the two apart.",
 		onWorkload: "run fewer replicas, or change the anti-affinity rule from required to preferred", onNodes: "add a node",
 		command: "get pods -A -o wide", field: []string{"spec", "affinity", "podAntiAffinity"},
 	}
 	if v.Wanted != "" {
-		o.detail = "The pod must not share a " + domain(v.Wanted) + " with a pod that matches " + v.Peers + "."
+		r.detail = "The pod must not share a " + topologyDomain(v.Wanted) + " with a pod that matches " + v.Peers + "."
 	}
 	if v.Wanted != "" && v.Wanted != corev1.LabelHostname {
-		o.onNodes += " in another " + domain(v.Wanted)
+		r.onNodes += " in another " + topologyDomain(v.Wanted)
 	}
 	if len(v.Holders) > 0 {
-		o.detail += " That rule keeps it away from " + holderNames(v) + "."
+		r.detail += " That rule keeps it away from " + holderNames(v) + "."
 	}
-	return o.ownHolders(g, p, v)
+	return r.ownHolders(g, p, v)
 }
 
 func podAffinity(v scheduling.Verdict) schedulingReason {
-	o := schedulingReason{
+	r := schedulingReason{
 		cause: "no eligible node meets its pod affinity", detail: "A required pod affinity rule ties the pod to other pods, and none of them runs where it can go.",
 		onWorkload: "correct the pod affinity rule", onNodes: "start the pods that the rule selects on a node that this pod can use",
 		command: "get pods -A -o wide --show-labels", field: []string{"spec", "affinity", "podAffinity"},
 	}
 	if v.Wanted != "" {
-		o.detail = "The pod must share a " + domain(v.Wanted) + " with a pod that matches " + v.Peers + ", and no such pod runs where it can go."
+		r.detail = "The pod must share a " + topologyDomain(v.Wanted) + " with a pod that matches " + v.Peers + ", and no such pod runs where it can go."
 	}
-	return o
+	return r
 }
 
 func topologySpread(v scheduling.Verdict) schedulingReason {
-	o := schedulingReason{
+	r := schedulingReason{
 		cause: "its topology spread constraint cannot be met", detail: "Another pod on any eligible node would break the constraint.",
 		onWorkload: "raise maxSkew, or set whenUnsatisfiable to ScheduleAnyway", onNodes: "provide a usable node in the topology domain that has the fewest pods",
 		command: "get nodes --show-labels", field: []string{"spec", "topologySpreadConstraints"},
 	}
 	if v.Evaluated && len(v.Domains) == 0 {
-		o.cause = "no eligible node has the label " + v.Wanted + " for its topology spread constraint"
-		o.detail = "The topology key is missing on " + excludedNodes(v) + "."
-		o.onWorkload, o.onNodes = "correct the topologyKey of the constraint", "add the label to the nodes"
+		r.cause = "no eligible node has the label " + v.Wanted + " for its topology spread constraint"
+		r.detail = "The topology key is missing on " + excludedNodes(v) + "."
+		r.onWorkload, r.onNodes = "correct the topologyKey of the constraint", "add the label to the nodes"
 	} else if v.Evaluated {
 		names := slices.SortedFunc(maps.Keys(v.Domains), func(a, b string) int { return cmp.Or(v.Domains[a]-v.Domains[b], cmp.Compare(a, b)) })
 		counts := list.Map(names, func(name string) string { return fmt.Sprintf("%d in %s", v.Domains[name], name) })
-		o.detail = fmt.Sprintf("The number of pods in each %s may differ by at most %d, and it is %s.", domain(v.Wanted), v.MaxSkew, prose.List(counts, maxNamed))
+		r.detail = fmt.Sprintf("The number of pods in each %s may differ by at most %d, and it is %s.",
+			topologyDomain(v.Wanted), v.MaxSkew, prose.List(counts, maxNamed))
 	}
-	return o
+	return r
 }

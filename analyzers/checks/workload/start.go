@@ -89,7 +89,7 @@ func imageNameInvalid(pods podSource) analyzers.Analyzer {
 		Run: analyzers.ForEach(pods, func(pass *analyzers.Pass, p podGroup) analyzers.Diagnosis {
 			return p.waitingDiagnosis(pass, analyzers.Diagnosis{
 				Title:   p.owner.String() + " has an invalid image reference",
-				Actions: changing(p.owner, 0, remedy, cluster.Command(pass.Graph, "edit", p.owner)),
+				Actions: changeAction(p.owner, 0, remedy, cluster.Command(pass.Graph, "edit", p.owner)),
 			})
 		}),
 	}
@@ -124,12 +124,12 @@ func describeRunAsNonRoot(pass *analyzers.Pass, p podGroup) analyzers.Diagnosis 
 	namespace := pass.Get(graph.Ref{Kind: graph.Namespace, Name: p.pod.Namespace})
 	if scc := p.pod.Annotation(sccAnnotation); scc != "" {
 		d.Summary = "SCC " + scc + " admitted the pod and did not assign a UID."
-		d.Actions = changing(p.owner, analyzers.RestartsPod, "If SCC "+scc+" is not meant for this pod, remove the service account's access to it "+
+		d.Actions = changeAction(p.owner, analyzers.RestartsPod, "If SCC "+scc+" is not meant for this pod, remove the service account's access to it "+
 			"or lower its priority, and then delete the pod. Otherwise, set runAsUser to a UID other than 0.")
 		d.Evidence = []graph.Evidence{p.pod.Evidence("metadata", "annotations", sccAnnotation)}
 	} else if namespace != nil && namespace.Label(runLevelLabel) != "" {
 		d.Summary = "The namespace has a run-level label, which turns off the SCC admission that would assign a UID."
-		d.Actions = changing(p.owner, analyzers.RestartsPod, "If the label "+runLevelLabel+" is left over from an earlier release, "+
+		d.Actions = changeAction(p.owner, analyzers.RestartsPod, "If the label "+runLevelLabel+" is left over from an earlier release, "+
 			"remove it from the namespace, and then delete the pod. Do not remove it from a namespace of the control plane.")
 		d.Evidence = []graph.Evidence{namespace.Evidence("metadata", "labels", runLevelLabel)}
 	}

@@ -1,7 +1,11 @@
 // Package workload checks pods, the controllers that own them, PodDisruptionBudgets and autoscalers.
 package workload
 
-import "mgtriage/analyzers"
+import (
+	"mgtriage/analyzers"
+	"mgtriage/cluster"
+	"mgtriage/graph"
+)
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
@@ -48,4 +52,18 @@ func podRules() []podRule {
 		{inState(failed), podFailed},
 		{inState(leftover), failedPodLeftovers},
 	}
+}
+
+func needPods() []analyzers.Need { return []analyzers.Need{analyzers.Kind(graph.Pod)} }
+
+// changeAction returns the step that changes an object. On a managed service, only the SRE team may change the platform's namespaces.
+func changeAction(ref graph.Ref, risks analyzers.Risks, text string, commands ...string) []analyzers.Action {
+	if cluster.IsPlatformNamespace(ref.Namespace) {
+		risks |= analyzers.ChangesPlatform
+	}
+	return []analyzers.Action{{Text: text, Commands: commands, Risks: risks}}
+}
+
+func needPodsOrEvents() []analyzers.Need {
+	return []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Pod), analyzers.Kind(graph.Event))}
 }

@@ -99,7 +99,7 @@ func answerOf(holds bool, evidence ...graph.Evidence) Answer {
 }
 
 func lacking(data string) Answer {
-	return Answer{Reason: "The risk cannot be evaluated, because the input lacks " + data + "."}
+	return undecided("the input lacks " + data)
 }
 
 func onPlatform(g *graph.Graph, platforms []string) Answer {

@@ -68,9 +68,9 @@ func matcher(filter metricsql.LabelFilter) (func(string) bool, error) {
 		values := strings.Split(filter.Value, "|")
 		return func(value string) bool { return slices.Contains(values, value) != filter.IsNegative }, nil
 	}
-	pattern, err := regexp.Compile("^(?:" + filter.Value + ")$")
+	pattern, err := compileAnchored(filter.Value)
 	if err != nil {
-		return nil, unsupported("an invalid regular expression")
+		return nil, err
 	}
 	return func(value string) bool { return pattern.MatchString(value) != filter.IsNegative }, nil
 }
@@ -132,9 +132,9 @@ func (e evaluator) labelReplace(operand metricsql.Expr, arguments []metricsql.Ex
 		texts = append(texts, text.S)
 	}
 	destination, replacement, source := texts[0], texts[1], texts[2]
-	pattern, err := regexp.Compile("^(?:" + texts[3] + ")$")
+	pattern, err := compileAnchored(texts[3])
 	if err != nil {
-		return nil, unsupported("an invalid regular expression")
+		return nil, err
 	}
 	samples, err := e.evaluate(operand)
 	for i, s := range samples {
@@ -145,4 +145,13 @@ func (e evaluator) labelReplace(operand metricsql.Expr, arguments []metricsql.Ex
 		}
 	}
 	return samples, err
+}
+
+// compileAnchored compiles a regular expression as Prometheus does, so that it must match the whole value.
+func compileAnchored(text string) (*regexp.Regexp, error) {
+	pattern, err := regexp.Compile("^(?:" + text + ")$")
+	if err != nil {
+		return nil, unsupported("an invalid regular expression")
+	}
+	return pattern, nil
 }

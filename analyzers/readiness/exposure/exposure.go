@@ -1,10 +1,8 @@
 // Package exposure decides whether a cluster is exposed to a declared update risk, by running
-// the risk's PromQL on metrics that are rebuilt from the collected objects.
+// the risk's PromQL on metrics that are rebuilt from the collected objects, or by testing its built-in criteria.
 package exposure
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/VictoriaMetrics/metricsql"
@@ -37,16 +35,16 @@ const maxEvidence = 3
 func Evaluate(g *graph.Graph, query string) Answer {
 	expression, err := metricsql.Parse(query)
 	if err != nil {
-		return undecided(errors.New("its query is not valid PromQL"))
+		return undecided("its query is not valid PromQL")
 	}
 	result, err := evaluator{g}.evaluate(expression)
 	switch {
 	case err != nil:
-		return undecided(err)
+		return undecided(err.Error())
 	case result.allEqual(0):
 		return Answer{Verdict: NotExposed}
 	case !result.allEqual(1):
-		return undecided(errors.New("its query gives neither 0 nor 1 for this cluster"))
+		return undecided("its query gives neither 0 nor 1 for this cluster")
 	}
 	answer := Answer{Verdict: Exposed, Reason: applies}
 	for _, origin := range result[0].origins[:min(len(result[0].origins), maxEvidence)] {
@@ -57,6 +55,6 @@ func Evaluate(g *graph.Graph, query string) Answer {
 	return answer
 }
 
-func undecided(cause error) Answer {
-	return Answer{Reason: fmt.Sprintf("The risk cannot be evaluated, because %v.", cause)}
+func undecided(cause string) Answer {
+	return Answer{Reason: "The risk cannot be evaluated, because " + cause + "."}
 }

@@ -43,7 +43,7 @@ func series(with labels, value float64, object *graph.Object, path ...string) sa
 	return sample{labels: with, value: value, origins: []origin{{object, path}}}
 }
 
-func flag(set bool) float64 {
+func boolValue(set bool) float64 {
 	if set {
 		return 1
 	}
@@ -79,14 +79,14 @@ func versions(g *graph.Graph, _ string) (vector, bool) {
 }
 
 func capabilities(g *graph.Graph, _ string) (vector, bool) {
-	cluster := cluster.ClusterVersion(g)
-	if cluster == nil {
+	cv := cluster.ClusterVersion(g)
+	if cv == nil {
 		return nil, false
 	}
 	var samples vector
-	known, enabled := release.Capabilities(cluster)
+	known, enabled := release.Capabilities(cv)
 	for _, name := range known {
-		samples = append(samples, series(labels{"name": name}, flag(slices.Contains(enabled, name)), cluster, "status", "capabilities", "enabledCapabilities"))
+		samples = append(samples, series(labels{"name": name}, boolValue(slices.Contains(enabled, name)), cv, "status", "capabilities", "enabledCapabilities"))
 	}
 	return samples, true
 }
@@ -97,7 +97,7 @@ func featureSet(g *graph.Graph, _ string) (vector, bool) {
 		return nil, false
 	}
 	name := gate.Text("spec", "featureSet")
-	return vector{series(labels{"name": name}, flag(name == ""), gate, "spec", "featureSet")}, true
+	return vector{series(labels{"name": name}, boolValue(name == ""), gate, "spec", "featureSet")}, true
 }
 
 func proxies(g *graph.Graph, _ string) (vector, bool) {
@@ -108,7 +108,7 @@ func proxies(g *graph.Graph, _ string) (vector, bool) {
 	var samples vector
 	for _, scheme := range []string{"http", "https"} {
 		// The evidence points beside the address, which may hold a password.
-		samples = append(samples, series(labels{"type": scheme}, flag(proxy.Text("spec", scheme+"Proxy") != ""), proxy, "metadata", "name"))
+		samples = append(samples, series(labels{"type": scheme}, boolValue(proxy.Text("spec", scheme+"Proxy") != ""), proxy, "metadata", "name"))
 	}
 	return samples, true
 }
@@ -135,7 +135,7 @@ func nameAs(label string) func(*graph.Object) vector {
 
 func csvSucceeded(csv *graph.Object) vector {
 	samples := nameAs("name")(csv)
-	samples[0].value = flag(csv.Text("status", "phase") == "Succeeded")
+	samples[0].value = boolValue(csv.Text("status", "phase") == "Succeeded")
 	return samples
 }
 

@@ -57,3 +57,11 @@ func ParseRejection(message string) (Rejection, bool) {
 	}
 	return rejection, true
 }
+
+// Problem is the error in short, without the path that the validator repeats in it.
+func (e FieldError) Problem() string {
+	if _, demand, found := strings.Cut(e.Detail, " in body "); found {
+		return demand
+	}
+	return e.Detail
+}

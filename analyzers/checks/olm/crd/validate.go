@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -60,7 +59,7 @@ func (v *Validator) Validate(resource *unstructured.Unstructured) (failures []Fa
 		faulty := validation.ValidateCustomResource(field.NewPath(""), resource, v.byVersion[name])
 		failures = slices.Concat(failures, failuresOf(correct, name, false), failuresOf(faulty, name, true))
 	}
-	// Of a field's failures the first stays, so true ones come before spurious.
+	// Only the first failure of a field is kept, so real failures are sorted before spurious ones.
 	slices.SortStableFunc(failures, func(a, b Failure) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Detail, b.Detail))
 	})
@@ -88,12 +87,4 @@ func failuresOf(errors field.ErrorList, version string, faultyCall bool) []Failu
 		failures = append(failures, Failure{FieldError{path, err.ErrorBody()}, version, faultyCall})
 	}
 	return failures
-}
-
-// Problem is the error in short, without the path that the validator repeats in it.
-func (e FieldError) Problem() string {
-	if _, demand, found := strings.Cut(e.Detail, " in body "); found {
-		return demand
-	}
-	return e.Detail
 }

@@ -39,7 +39,7 @@ func needPlans() analyzers.Need {
 func stoppedPlans(g *graph.Graph) []openPlan {
 	return list.Filter(openPlans(g), func(p openPlan) bool {
 		reason := p.reason(g)
-		return reason != noPlanError && (p.state == failed || reason == resourceRejected || reason == storedVersionRemoved || lasted(p.dated(), p.since))
+		return reason != noPlanError && (p.state == failed || reason == resourceRejected || reason == storedVersionRemoved || pastRaceGrace(p.dated(), p.since))
 	})
 }
 
@@ -47,15 +47,6 @@ func plansWith(reason planReason) func(*analyzers.Pass) []openPlan {
 	return func(pass *analyzers.Pass) []openPlan {
 		return withReason(pass, stoppedPlans(pass.Graph), reason == otherPlanError, func(p openPlan) bool { return p.reason(pass.Graph) == reason })
 	}
-}
-
-// withReason returns the problems that belong to a check. A general check is superseded by the checks that take the others.
-func withReason[T any](pass *analyzers.Pass, problems []T, general bool, belongs func(T) bool) []T {
-	own := list.Filter(problems, belongs)
-	if general && len(own) < len(problems) {
-		pass.Superseded()
-	}
-	return own
 }
 
 // planStopped reports whether the InstallPlan that should complete a CSV has stopped or was deleted.
@@ -102,13 +93,4 @@ func (p openPlan) crdNamed(g *graph.Graph, phrase string) crdUpdate {
 func (p openPlan) storedVersionsMigrated(g *graph.Graph) bool {
 	update := p.crdNamed(g, dataLossRisked)
 	return update.Old != nil && update.New != nil && len(update.Old.Status.StoredVersions) > 0 && len(update.DroppedVersions()) == 0
-}
-
-// wordAfter returns the text between a phrase and the next space or comma.
-func wordAfter(message, phrase string) string {
-	_, rest, _ := strings.Cut(message, phrase)
-	if end := strings.IndexAny(rest, " ,\n"); end >= 0 {
-		return rest[:end]
-	}
-	return rest
 }

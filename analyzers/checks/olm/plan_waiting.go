@@ -77,7 +77,7 @@ func planMissing() analyzers.Analyzer {
 		Reads:       []graph.Kind{graph.CSV, graph.Deployment},
 		Run: analyzers.ForEach(func(pass *analyzers.Pass) []subscription {
 			return list.Filter(allSubscriptions(pass.Graph), func(s subscription) bool {
-				return s.missesPlan(pass.Graph) && (s.awaitsPlanSteps(pass.Graph) || lasted(s, s.Condition(installPlanMissing).Since()))
+				return s.missesPlan(pass.Graph) && (s.awaitsPlanSteps(pass.Graph) || pastRaceGrace(s, s.Condition(installPlanMissing).Since()))
 			})
 		}, func(pass *analyzers.Pass, s subscription) analyzers.Diagnosis {
 			g := pass.Graph
@@ -128,28 +128,4 @@ func subscriptionStalled() analyzers.Analyzer {
 			}
 		}),
 	}
-}
-
-// waitingSubscriptions returns the Subscriptions that are not up to date and give no reason for it.
-func waitingSubscriptions(g *graph.Graph) []subscription {
-	return list.Filter(allSubscriptions(g), func(s subscription) bool {
-		// Some collectors leave out the status, and a manifest that was never applied has none.
-		if !s.Has("status") && (!g.Collector.Full || s.Created().IsZero()) {
-			return false
-		}
-		state := s.Text("status", "state")
-		current := state == "AtLatestKnown" || state == "" && s.Installed().Name != "" && !s.awaitsCSV()
-		return !current && !s.explained(g)
-	})
-}
-
-func catalogOperator(g *graph.Graph) graph.Ref {
-	if upstream := (graph.Ref{Kind: graph.Deployment, Namespace: "olm", Name: "catalog-operator"}); g.Get(upstream) != nil {
-		return upstream
-	}
-	return graph.Ref{Kind: graph.Deployment, Namespace: "openshift-operator-lifecycle-manager", Name: "catalog-operator"}
-}
-
-func catalogOperatorLog(g *graph.Graph) []string {
-	return []string{cluster.Client(g) + " logs deployment/catalog-operator -n " + catalogOperator(g).Namespace}
 }

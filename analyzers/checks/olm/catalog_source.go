@@ -14,12 +14,6 @@ import (
 	"mgtriage/internal/shell"
 )
 
-// objectRef is how OLM's objects refer to another object.
-type objectRef struct {
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-}
-
 func catalogRef(namespace, name string) graph.Ref {
 	return graph.Ref{Kind: graph.CatalogSource, Namespace: namespace, Name: name}
 }
@@ -28,8 +22,8 @@ func catalogPods(g *graph.Graph, source graph.Ref) []*graph.Object {
 	return list.Filter(g.ListIn(graph.Pod, source.Namespace), func(pod *graph.Object) bool { return pod.Label("olm.catalogSource") == source.Name })
 }
 
-// starting reports whether a CatalogSource, or each of its pods, is too new to be serving yet.
-func starting(g *graph.Graph, source *graph.Object) bool {
+// isStarting reports whether a CatalogSource, or each of its pods, is too new to be serving yet.
+func isStarting(g *graph.Graph, source *graph.Object) bool {
 	old := func(object *graph.Object) bool {
 		elapsed := cluster.Elapsed(object, object.Created(), catalogGrace)
 		return elapsed == cluster.Yes || elapsed.Possibly() && cluster.CatalogState(source) == "TRANSIENT_FAILURE"
@@ -50,7 +44,7 @@ func catalogUnreachable() analyzers.Analyzer {
 		Reads:    []graph.Kind{graph.CSV, graph.Deployment, graph.InstallPlan, graph.Pod},
 		Run: func(pass *analyzers.Pass) {
 			for _, source := range pass.List(graph.CatalogSource) {
-				if cluster.CatalogDisconnected(source) && !starting(pass.Graph, source) {
+				if cluster.CatalogDisconnected(source) && !isStarting(pass.Graph, source) {
 					d := describeUnreachable(pass.Graph, source.Ref, nil)
 					d.Evidence = []graph.Evidence{source.Evidence("status", "connectionState", "lastObservedState").Noting(source.String())}
 					pass.Report(d)
@@ -58,7 +52,7 @@ func catalogUnreachable() analyzers.Analyzer {
 			}
 			for _, resolutions := range list.GroupBy(resolutionsWith(catalogDown)(pass), failedResolution.unreachableCatalog) {
 				ref := resolutions[0].unreachableCatalog()
-				if source := pass.Get(ref); !cluster.CatalogDisconnected(source) || !starting(pass.Graph, source) {
+				if source := pass.Get(ref); !cluster.CatalogDisconnected(source) || !isStarting(pass.Graph, source) {
 					pass.Report(describeUnreachable(pass.Graph, ref, resolutions))
 				}
 			}
@@ -150,11 +144,11 @@ func catalogMissing() analyzers.Analyzer {
 				pass.Report(d)
 			}
 			affected := list.Filter(allSubscriptions(pass.Graph), func(s subscription) bool {
-				if !s.hasAny(catalogsUnhealthy) || !lasted(s, s.Condition(catalogsUnhealthy).Since()) {
+				if !s.hasAny(catalogsUnhealthy) || !pastRaceGrace(s, s.Condition(catalogsUnhealthy).Since()) {
 					return false
 				}
 				source := pass.Get(s.unhealthyCatalog())
-				return source == nil || !starting(pass.Graph, source)
+				return source == nil || !isStarting(pass.Graph, source)
 			})
 			for _, subscriptions := range list.GroupBy(affected, subscription.unhealthyCatalog) {
 				pass.Report(describeUnhealthyCatalog(pass.Graph, subscriptions))

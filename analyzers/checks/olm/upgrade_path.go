@@ -49,12 +49,12 @@ func upgradePaths(g *graph.Graph) []upgradePath {
 	return graph.Memo(g, upgradePathsKey{}, func() []upgradePath {
 		var all []upgradePath
 		for _, s := range allSubscriptions(g) {
-			if idle(g, s) {
+			if isIdle(g, s) {
 				all = append(all, upgradePathOf(g, s))
 			}
 		}
 		for _, extension := range g.List(clusterExtension) {
-			if u, result := upgradePathOfExtension(g, extension); result {
+			if u, evaluated := upgradePathOfExtension(g, extension); evaluated {
 				all = append(all, u)
 			}
 		}
@@ -68,8 +68,8 @@ func upgradesIn(state upgradeState) func(*analyzers.Pass) []upgradePath {
 	}
 }
 
-// idle reports whether the operator is installed, and OLM is neither updating it nor reporting an error.
-func idle(g *graph.Graph, s subscription) bool {
+// isIdle reports whether the operator is installed, and OLM is neither updating it nor reporting an error.
+func isIdle(g *graph.Graph, s subscription) bool {
 	return s.Installed().Name != "" && !s.awaitsCSV() && !s.explained(g) && !s.hasAny(installPlanPending, bundleUnpacking) &&
 		!cluster.CatalogDisconnected(g.Get(s.Catalog()))
 }
@@ -88,7 +88,7 @@ func upgradePathOf(g *graph.Graph, s subscription) upgradePath {
 		return u.inPackage(p)
 	}
 	for _, manifest := range g.PackageManifests() {
-		if describes(manifest, s) {
+		if isManifestOf(manifest, s) {
 			return u.inManifest(manifest)
 		}
 	}
@@ -169,11 +169,11 @@ func (u upgradePath) inChannel(p *catalog.Package, channel catalog.Channel) upgr
 		u.evidence = append(u.evidence, channel.Blob.Evidence("name").Noting("The invalid channel"))
 		return u
 	}
-	return u.among(p, chain, []catalog.Channel{channel})
+	return u.amongEntries(p, chain, []catalog.Channel{channel})
 }
 
-// among evaluates the operator against the entries that OLM can choose, in order of preference.
-func (u upgradePath) among(p *catalog.Package, candidates []catalog.Entry, channels []catalog.Channel) upgradePath {
+// amongEntries evaluates the operator against the entries that OLM can choose, in order of preference.
+func (u upgradePath) amongEntries(p *catalog.Package, candidates []catalog.Entry, channels []catalog.Channel) upgradePath {
 	u.head, u.path = p.Bundle(candidates[0].Name), p.Follow(candidates, u.installed)
 	switch {
 	case u.head.Name == u.installed.Name:

@@ -13,48 +13,46 @@ import (
 	"mgtriage/internal/prose"
 )
 
-type unboundPVC struct{ volume.PendingClaim }
-
 type unboundKey struct{}
 
-func unboundPVCs(g *graph.Graph) []unboundPVC {
-	return graph.Memo(g, unboundKey{}, func() []unboundPVC {
-		var pvcs []unboundPVC
+func unboundPVCs(g *graph.Graph) []volume.PendingClaim {
+	return graph.Memo(g, unboundKey{}, func() []volume.PendingClaim {
+		var pvcs []volume.PendingClaim
 		for _, pvc := range g.List(graph.PVC) {
 			if pvc.Text("status", "phase") != "Pending" || !pvc.Deleted().IsZero() || volume.IsBeingPopulated(g, pvc) {
 				continue
 			}
-			if u := (unboundPVC{volume.AsPending(g, pvc)}); u.IsStuck(g) {
-				pvcs = append(pvcs, u)
+			if pending := volume.AsPending(g, pvc); pending.IsStuck(g) {
+				pvcs = append(pvcs, pending)
 			}
 		}
 		return pvcs
 	})
 }
 
-// key groups PVCs by StorageClass. Those that are Pending for an unknown reason are grouped within a namespace.
-func (u unboundPVC) key() string {
-	if u.Reason == volume.Unexplained {
-		return u.Namespace + "/class/" + u.Class
+// groupKey groups PVCs by StorageClass. Those that are Pending for an unknown reason are grouped within a namespace.
+func groupKey(pvc volume.PendingClaim) string {
+	if pvc.Reason == volume.Unexplained {
+		return pvc.Namespace + "/class/" + pvc.Class
 	}
-	return "class/" + u.Class
+	return "class/" + pvc.Class
 }
 
 // pvcGroup is the PVCs with one key and reason. The embedded PVC is the first that has an error, or else the first.
 type pvcGroup struct {
-	unboundPVC
-	all []unboundPVC
+	volume.PendingClaim
+	all []volume.PendingClaim
 }
 
 func pendingFor(reason volume.PendingReason) func(*analyzers.Pass) []pvcGroup {
 	return func(pass *analyzers.Pass) []pvcGroup {
 		all := unboundPVCs(pass.Graph)
-		if reason == volume.Unexplained && slices.ContainsFunc(all, func(u unboundPVC) bool { return u.Reason > volume.NoConsumer }) {
+		if reason == volume.Unexplained && slices.ContainsFunc(all, func(pvc volume.PendingClaim) bool { return pvc.Reason > volume.NoConsumer }) {
 			pass.Superseded()
 		}
-		groups := list.GroupBy(list.Filter(all, func(u unboundPVC) bool { return u.Reason == reason }), unboundPVC.key)
-		return list.Map(groups, func(group []unboundPVC) pvcGroup {
-			return pvcGroup{group[max(0, slices.IndexFunc(group, unboundPVC.ProvisioningFailed))], group}
+		groups := list.GroupBy(list.Filter(all, func(pvc volume.PendingClaim) bool { return pvc.Reason == reason }), groupKey)
+		return list.Map(groups, func(group []volume.PendingClaim) pvcGroup {
+			return pvcGroup{group[max(0, slices.IndexFunc(group, volume.PendingClaim.ProvisioningFailed))], group}
 		})
 	}
 }
@@ -68,16 +66,16 @@ func (p pvcGroup) String() string {
 
 // diagnosis adds the PVCs, their evidence and the pods that wait for them.
 func (p pvcGroup) diagnosis(g *graph.Graph, d analyzers.Diagnosis) analyzers.Diagnosis {
-	d.Key, d.Subjects = p.key(), []graph.Ref{p.Ref}
+	d.Key, d.Subjects = groupKey(p.PendingClaim), []graph.Ref{p.Ref}
 	if p.Logged.Log != nil {
 		d.Evidence = slices.Insert(d.Evidence, 0, p.Logged.Evidence().Noting("The provisioner's log"))
 	}
 	if p.Event.Object != nil {
 		d.Evidence = append(d.Evidence, p.Event.MessageEvidence(""))
 	}
-	for _, u := range p.all {
-		d.Subjects, d.Affects, d.Since = append(d.Subjects, u.Ref), append(d.Affects, volume.PodsUsing(g, u.Ref)...), graph.Earliest(d.Since, u.Created())
-		d.Evidence = append(d.Evidence, u.Evidence("status", "phase").Noting(u.String()))
+	for _, pvc := range p.all {
+		d.Subjects, d.Affects, d.Since = append(d.Subjects, pvc.Ref), append(d.Affects, volume.PodsUsing(g, pvc.Ref)...), graph.Earliest(d.Since, pvc.Created())
+		d.Evidence = append(d.Evidence, pvc.Evidence("status", "phase").Noting(pvc.String()))
 	}
 	if d.Affects = list.Distinct(d.Affects); len(d.Affects) > 0 {
 		d.Summary += fmt.Sprintf(" %s %s cannot start without a volume.", prose.Choose(len(d.Affects), "Pod", "Pods"), prose.List(cluster.Paths(d.Affects), 3))
