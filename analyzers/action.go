@@ -1,6 +1,9 @@
 package analyzers
 
-import "mgtriage/graph"
+import (
+	"mgtriage/cluster/failure"
+	"mgtriage/graph"
+)
 
 // Action is a step of a remedy that can do harm. It declares what it risks,
 // and the guard withholds or rewords it where the cluster's context requires that.
@@ -60,6 +63,14 @@ func RisksNamed(names []string) Risks {
 		risks |= risk
 	}
 	return risks
+}
+
+// ActionsOf returns the action that a row of a YAML table states, or none if it has no text.
+func ActionsOf(stated failure.Action) []Action {
+	if stated.Text == "" {
+		return nil
+	}
+	return []Action{{Text: stated.Text, Loses: stated.Loses, Risks: RisksNamed(stated.Risks)}}
 }
 
 // Declared returns the risks that the action states or that follow from them.

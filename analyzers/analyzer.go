@@ -9,6 +9,7 @@ import (
 	"mgtriage/cluster/release"
 	"mgtriage/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 )
 
 // Analyzer is one check.
@@ -146,12 +147,8 @@ func Patterns(checks []Analyzer) []*graph.LogPattern {
 	var patterns []*graph.LogPattern
 	for _, check := range checks {
 		for _, need := range check.Needs {
-			for _, pattern := range need.patterns {
-				if !slices.Contains(patterns, pattern) {
-					patterns = append(patterns, pattern)
-				}
-			}
+			patterns = append(patterns, need.patterns...)
 		}
 	}
-	return patterns
+	return list.Distinct(patterns)
 }

@@ -32,8 +32,7 @@ var commands = sync.OnceValue(func() commandTable {
 	}
 	table := commandTable{readOnly: compile(file.ReadOnly), risky: map[*regexp.Regexp]Risks{}}
 	for _, row := range file.Risky {
-		expression := compile(row.Matches)
-		table.risky[expression] |= RisksNamed(row.Risks)
+		table.risky[compile(row.Matches)] = RisksNamed(row.Risks)
 	}
 	return table
 })

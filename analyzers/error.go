@@ -64,11 +64,7 @@ func (d *Diagnosis) Advise(f failure.Failure) {
 	}
 	d.Summary += " " + advice.Detail
 	d.Remedy, d.Commands = advice.Remedy, list.Distinct(slices.Concat(advice.Commands, list.Filter(d.Commands, IsReadOnly)))
-	if advice.Action.Text != "" {
-		action := Action{Text: advice.Action.Text, Loses: advice.Action.Loses}
-		action.Risks |= RisksNamed(advice.Action.Risks)
-		d.Actions = slices.Concat([]Action{action}, d.Actions)
-	}
+	d.Actions = slices.Concat(ActionsOf(advice.Action), d.Actions)
 }
 
 // NamesCause reports whether the report says why something fails, and not only that it does.

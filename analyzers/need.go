@@ -7,6 +7,7 @@ import (
 	"mgtriage/cluster"
 	"mgtriage/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 )
 
 // Need is data without which a check cannot run.
@@ -119,16 +120,15 @@ func AnyOf(needs ...Need) Need {
 		},
 		collect: needs[0].collect, alternatives: needs,
 	}
-	var names []string
 	for _, need := range needs {
-		if !slices.Contains(names, need.String()) {
-			names = append(names, need.String())
-		}
 		either.patterns, either.kinds = append(either.patterns, need.patterns...), append(either.kinds, need.kinds...)
 	}
-	either.Name = strings.Join(names, " or ")
+	either.Name = strings.Join(list.Distinct(list.Map(needs, Need.String)), " or ")
 	return either
 }
+
+// AnyOfKinds needs objects of one of the kinds.
+func AnyOfKinds(kinds ...graph.Kind) Need { return AnyOf(list.Map(kinds, Kind)...) }
 
 // OrWhen returns a need that is also met by data that nobody would be asked to collect for it.
 func (n Need) OrWhen(met func(*graph.Graph) bool) Need {

@@ -2,6 +2,7 @@ package analyzers
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,7 +34,7 @@ type Pass struct {
 
 // Outcome is what the other checks found.
 type Outcome struct {
-	// Unhealthy holds the subjects of their warnings and critical findings.
+	// Unhealthy holds the subjects of their warnings and critical findings, sorted.
 	Unhealthy []graph.Ref
 	// Errors holds the messages that those findings rest on, by their first subject.
 	Errors map[graph.Ref][]string
@@ -41,6 +42,12 @@ type Outcome struct {
 	Reported []string
 
 	quoted []graph.Evidence
+}
+
+// IsUnhealthy reports whether an object is among the Unhealthy ones.
+func (o Outcome) IsUnhealthy(ref graph.Ref) bool {
+	_, found := slices.BinarySearchFunc(o.Unhealthy, ref, graph.Ref.Compare)
+	return found
 }
 
 // Report records a finding.

@@ -33,14 +33,13 @@ type Result struct {
 
 // Run runs checks on one cluster.
 func Run(g *graph.Graph, checks []Analyzer, options Options) Result {
-	window := options.Window
 	var identity finding.Identity
 	var identifying sync.WaitGroup
 	identifying.Go(func() { identity = Identify(g) })
-	result := runInWindow(g, checks, options, window)
-	if window != (graph.Window{}) {
-		present := runInWindow(g, checks, options, graph.Window{}).Reports
-		markRecovered(g, window, result.Reports, present)
+	result := runInWindow(g, checks, options)
+	if options.Window != (graph.Window{}) {
+		present := runInWindow(g, checks, Options{OnRead: options.OnRead}).Reports
+		markRecovered(g, options.Window, result.Reports, present)
 		result.Cluster.OutsideWindow = countOutsideWindow(result.Reports, present)
 	}
 	for _, r := range result.Reports {
@@ -56,11 +55,11 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) Result {
 	return result
 }
 
-func runInWindow(g *graph.Graph, checks []Analyzer, options Options, window graph.Window) Result {
+func runInWindow(g *graph.Graph, checks []Analyzer, options Options) Result {
 	patterns := Patterns(checks)
 	passes := make([]*Pass, len(checks))
 	for i := range checks {
-		passes[i] = &Pass{Graph: g, Patterns: patterns, check: &checks[i], incident: window}
+		passes[i] = &Pass{Graph: g, Patterns: patterns, check: &checks[i], incident: options.Window}
 		if options.OnRead != nil {
 			passes[i].Graph = g.Traced(func(kind graph.Kind) { options.OnRead(&checks[i], kind) })
 		}
@@ -69,7 +68,7 @@ func runInWindow(g *graph.Graph, checks []Analyzer, options Options, window grap
 	outcome := outcomeOf(passes)
 	runAll(passes, true, outcome)
 
-	result := Result{Cluster: finding.Cluster{NotChecked: []finding.NotChecked{}, Passed: []string{}, Notes: coverageNotes(g, window)}}
+	result := Result{Cluster: finding.Cluster{NotChecked: []finding.NotChecked{}, Passed: []string{}, Notes: coverageNotes(g, options.Window)}}
 	cluster := &result.Cluster
 	for _, pass := range passes {
 		pass.noteMissingLogs(outcome.Unhealthy)
@@ -131,9 +130,9 @@ func (p *Pass) run() {
 		return
 	}
 	defer p.runOnExcerpts()
-	// An install log or a catalog alone is about no running cluster, so nothing of one is missing.
+	// An install log or a catalog alone does not describe a running cluster, so the data of one is not reported as missing.
 	showsCluster := p.Len() > 0 || len(p.Logs()) > 0 || len(p.Gaps) > 0 || !p.Collector.Loose
-	// Nor is a sosreport, but a signature that usually starts from objects can still find its lines in the journals.
+	// The same holds for a sosreport, but a signature that usually starts from objects can still find its lines in the journals.
 	inJournals := false
 	if host.Alone(p.Graph) {
 		showsCluster = false

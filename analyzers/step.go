@@ -53,23 +53,22 @@ func (a Action) step(context cluster.Context) finding.Step {
 }
 
 func (a Action) describeRisk(context cluster.Context) string {
-	var sentences []string
+	var risk string
 	risks := a.Declared()
 	switch {
 	case risks.Has(RestoresEtcd):
-		sentences = append(sentences, "High. A restore returns the whole cluster to an earlier state, and the API is unavailable while it runs.")
+		risk = "High. A restore returns the whole cluster to an earlier state, and the API is unavailable while it runs."
 	case risks.Has(NeedsQuorum):
-		sentences = append(sentences, "High. This step changes the members of etcd. Take an etcd backup first.")
+		risk = "High. This step changes the members of etcd. Take an etcd backup first."
 	case risks.Has(RebootsNode):
-		sentences = append(sentences, "Moderate. Each affected node is out of service for a while, and the pods on it are interrupted.")
+		risk = "Moderate. Each affected node is out of service for a while, and the pods on it are interrupted."
 	case risks.Has(RestartsPod) && context.SingleNode:
-		sentences = append(sentences, "Moderate. "+singleNodeRestart)
+		risk = "Moderate. " + singleNodeRestart
 	case risks.Has(RestartsPod):
-		sentences = append(sentences, "Moderate. The affected pods restart, which can briefly interrupt what they serve.")
+		risk = "Moderate. The affected pods restart, which can briefly interrupt what they serve."
 	case risks == ChangesPlatform || risks == ChangesPlatform|NeedsOtherNodes:
-		sentences = append(sentences, "Moderate. This step changes a part of the platform, so note its present state first.")
+		risk = "Moderate. This step changes a part of the platform, so note its present state first."
 	}
-	risk := strings.Join(sentences, " ")
 	if risks.Has(LosesData) {
 		return prose.OneLine("High. " + strings.TrimPrefix(strings.TrimPrefix(risk, "High."), "Moderate.") + " " + a.lossWarning())
 	}

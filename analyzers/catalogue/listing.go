@@ -28,19 +28,14 @@ type entry struct {
 }
 
 func (c Catalogue) entryOf(check analyzers.Analyzer) entry {
-	e := entry{
-		ID: check.ID, Title: check.Title, Severity: check.Severity, Explanation: check.Explanation, Needs: []string{},
+	return entry{
+		ID: check.ID, Title: check.Title, Severity: check.Severity, Explanation: check.Explanation,
+		Needs:      append([]string{}, list.Distinct(list.Map(check.Needs, analyzers.Need.String))...),
 		Causes:     c.allRules().EffectsOf(check.ID),
 		Remedy:     check.Remedy,
 		References: referencesOf(check),
 		FixedIn:    check.Bug.Releases(),
 	}
-	for _, need := range check.Needs {
-		if !slices.Contains(e.Needs, need.String()) {
-			e.Needs = append(e.Needs, need.String())
-		}
-	}
-	return e
 }
 
 // referencesOf lists the page of a check's bug before its other references.
@@ -56,12 +51,7 @@ func (c Catalogue) allRules() cause.Rules { return slices.Concat(cause.BuiltIn()
 
 // WriteJSON writes the checks as an array.
 func (c Catalogue) WriteJSON(out io.Writer) error {
-	checks := c.Checks
-	entries := make([]entry, len(checks))
-	for i, check := range checks {
-		entries[i] = c.entryOf(check)
-	}
-	return jsonout.Write(out, entries)
+	return jsonout.Write(out, list.Map(c.Checks, c.entryOf))
 }
 
 // WriteList writes a line for each check.

@@ -24,7 +24,7 @@ const maxNamed = 4
 func rejectedHAProxyLine() detail {
 	position := lazy.Regexp(`haproxy\.config:(\d+)\]`)
 	pattern := &graph.LogPattern{
-		Scopes:   []graph.LogScope{{Namespace: "openshift-ingress", Container: "router"}},
+		Scopes:   []graph.LogScope{{Namespace: cluster.RouterNamespace, Container: "router"}},
 		Literals: []string{"/conf/haproxy.config:"},
 		Refine: func(line []byte) (graph.LogDetail, bool) {
 			return graph.LogDetail{}, bytes.Contains(line, []byte("[ALERT]")) && position().Match(line)

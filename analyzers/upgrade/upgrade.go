@@ -12,7 +12,7 @@ import (
 
 // NeedsBlockers is what a check needs in order to read release.UpgradeBlockers.
 func NeedsBlockers() analyzers.Need {
-	return analyzers.AnyOf(analyzers.Kind(graph.ClusterOperator), analyzers.Kind(graph.ClusterVersion))
+	return analyzers.AnyOfKinds(graph.ClusterOperator, graph.ClusterVersion)
 }
 
 // Blocking completes the diagnosis of something that blocks minor updates. It says what

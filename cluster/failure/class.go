@@ -65,12 +65,14 @@ type Advice struct {
 	Detail   string
 	Remedy   string
 	Commands []string
-	// Action is a further step that can do harm. Its risks are named as in a signature pack.
-	Action struct {
-		Text  string
-		Risks []string
-		Loses string
-	}
+	Action   Action
+}
+
+// Action is a further step that can do harm, as a YAML table states it. Its risks are named as in a signature pack.
+type Action struct {
+	Text  string
+	Risks []string
+	Loses string
 }
 
 // Classes returns every class. Callers must not change them.

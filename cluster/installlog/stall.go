@@ -38,7 +38,7 @@ func StallIn(g *graph.Graph, log *graph.Document) (Stall, bool) {
 	if _, completed := CompletedAfter(g, last.Time); completed {
 		return Stall{}, false
 	}
-	stall := Stall{Stage: all[reached], Proof: run[latest].evidence(log)}
+	stall := Stall{Stage: all[reached], Proof: run[latest].Evidence(log)}
 	stall.Certain = gaveUp || stall.Patience > 0 && waited(run[first:]) >= stall.Patience
 	if gaveUp {
 		first = 0
@@ -83,7 +83,8 @@ func waited(lines []Line) time.Duration {
 	return last.Sub(first)
 }
 
-func (l Line) evidence(log *graph.Document) graph.Evidence {
+// Evidence locates the line in its log.
+func (l Line) Evidence(log *graph.Document) graph.Evidence {
 	return graph.Evidence{File: log.File.Path, Line: l.Number, Excerpt: l.Text}
 }
 
@@ -96,7 +97,7 @@ func apiError(log *graph.Document, lines []Line) Repeated {
 			if ending(line.Message) != ending(last.Message) && !strings.Contains(line.Message, "x509: ") {
 				last.Count = 0
 			}
-			last = Repeated{line.Message, line.evidence(log), last.Count + 1}
+			last = Repeated{line.Message, line.Evidence(log), last.Count + 1}
 		}
 	}
 	return last
@@ -113,7 +114,7 @@ func lostAPI(g *graph.Graph, log *graph.Document, lines []Line) Repeated {
 			continue
 		}
 		if message, f := read(g, line.Message); isObstacle(f) {
-			errors.add(f.Class.Name, message, line.evidence(log))
+			errors.add(f.Class.Name, message, line.Evidence(log))
 		}
 	}
 	return errors.mostFrequent(persistent)
@@ -128,7 +129,7 @@ func recurringIn(g *graph.Graph, log *graph.Document, lines []Line, atLeast int)
 			continue
 		}
 		if message, f := read(g, line.Message); f.Lasts() {
-			errors.add(f.Key(), message, line.evidence(log))
+			errors.add(f.Key(), message, line.Evidence(log))
 		}
 	}
 	return errors.mostFrequent(atLeast)
@@ -171,7 +172,7 @@ func lowestOperator(g *graph.Graph, log *graph.Document, lines []Line) (string, 
 		return 2*rank + 1
 	}
 	line := slices.MinFunc(conditions, func(a, b Line) int { return cmp.Compare(weight(a), weight(b)) })
-	return failingOperator(line), Repeated{line.Message, line.evidence(log), 1}
+	return failingOperator(line), Repeated{line.Message, line.Evidence(log), 1}
 }
 
 // joinContinued adds to each condition the lines in which its message continues on a terminal.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"mgtriage/cluster"
 	"mgtriage/graph"
 	"mgtriage/internal/logfold"
 	"mgtriage/internal/logline"
@@ -49,6 +50,23 @@ func RepeatedIn(logs []*graph.Log, window graph.Window, least Level) []Repeated 
 	}
 	slices.SortStableFunc(errors, func(a, b Repeated) int { return cmp.Compare(b.Count, a.Count) })
 	return errors
+}
+
+// InPods is RepeatedIn for the error lines of all logs of some pods.
+func InPods(g *graph.Graph, window graph.Window, pods ...cluster.Pod) []Repeated {
+	var logs []*graph.Log
+	for _, pod := range pods {
+		logs = append(logs, g.PodLogs(pod.Ref)...)
+	}
+	return RepeatedIn(logs, window, Error)
+}
+
+// Message is the latest line without its header.
+func (r Repeated) Message() string { return logfold.Message(r.Latest.Text) }
+
+// PodEvidence is the latest line, with a note that names its pod.
+func (r Repeated) PodEvidence() graph.Evidence {
+	return r.Latest.Evidence().Noting("The log of " + r.Latest.Log.PodRef().String())
 }
 
 func timeOf(log *graph.Log, line []byte) time.Time {

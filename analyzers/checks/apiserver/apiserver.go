@@ -35,5 +35,3 @@ func removeLeftover(object string) analyzers.Action {
 	text := "If the product was uninstalled, save a copy of its remaining " + object + " and then delete it."
 	return analyzers.Action{Text: text, Risks: analyzers.ChangesPlatform}
 }
-
-func operatorRef(name string) graph.Ref { return graph.Ref{Kind: graph.ClusterOperator, Name: name} }

@@ -80,11 +80,11 @@ func describeAPIs(pass *analyzers.Pass, apis []*graph.Object) analyzers.Diagnosi
 	}
 	switch service.Namespace {
 	case "openshift-apiserver":
-		d.Affects = []graph.Ref{operatorRef("openshift-apiserver")}
+		d.Affects = []graph.Ref{cluster.OperatorRef("openshift-apiserver")}
 	case "openshift-oauth-apiserver":
-		d.Affects = []graph.Ref{operatorRef("authentication")}
+		d.Affects = []graph.Ref{cluster.OperatorRef("authentication")}
 	case "openshift-operator-lifecycle-manager":
-		d.Affects = []graph.Ref{operatorRef("operator-lifecycle-manager-packageserver")}
+		d.Affects = []graph.Ref{cluster.OperatorRef("operator-lifecycle-manager-packageserver")}
 	}
 	// The platform's own APIs cannot be uninstalled, and neither was an API whose pods exist.
 	if len(d.Affects) == 0 && len(backend.Pods) == 0 && backend.State != cluster.BackendServing {

@@ -25,7 +25,7 @@ func backendCertificateRejected() analyzers.Analyzer {
 			"If a controller, such as the cert-manager CA injector or the service CA operator, should do that, find out why it has not.",
 		Severity: finding.Warning,
 		Needs: []analyzers.Need{
-			analyzers.AnyOf(analyzers.Kind(graph.ValidatingWebhook), analyzers.Kind(graph.MutatingWebhook), analyzers.Kind(graph.APIService), analyzers.Kind(graph.CRD)),
+			analyzers.AnyOfKinds(graph.ValidatingWebhook, graph.MutatingWebhook, graph.APIService, graph.CRD),
 			analyzers.Kind(graph.Secret),
 		},
 		Reads: []graph.Kind{graph.ConfigMap, graph.Node, graph.Pod, graph.ReplicaSet, graph.Service},

@@ -57,9 +57,9 @@ func (o staticPodOperator) reportFailedInstaller(pass *analyzers.Pass) {
 			Risks: analyzers.RestartsPod | analyzers.ChangesPlatform,
 		}},
 		Commands: []string{shell.Command("oc get pods -n %s -l app=installer -o wide", "openshift-"+o.name)},
-		Subjects: []graph.Ref{operatorRef(o.name)},
+		Subjects: []graph.Ref{cluster.OperatorRef(o.name)},
 	}
-	if operator := pass.Get(operatorRef(o.name)); operator != nil {
+	if operator := pass.Get(cluster.OperatorRef(o.name)); operator != nil {
 		degraded := operator.Condition("Degraded")
 		signs := []string{"installer pod failed", "static pod lifecycle failure", "NodeInstallerDegraded:"}
 		if at := slices.IndexFunc(signs, func(sign string) bool { return strings.Contains(degraded.Message, sign) }); at >= 0 && degraded.True() {

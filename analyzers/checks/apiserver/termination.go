@@ -15,9 +15,10 @@ import (
 const eventLifetime = 3 * time.Hour
 
 func ungracefulTermination() analyzers.Analyzer {
+	const title = "A kube-apiserver was stopped without a graceful shutdown"
 	return analyzers.Analyzer{
 		ID:          "apiserver/ungraceful-termination",
-		Title:       "A kube-apiserver was stopped without a graceful shutdown",
+		Title:       title,
 		Explanation: "The process ended without its shutdown sequence, so the requests that it was serving were interrupted.",
 		Remedy:      "Check whether the node was reset at that time, and whether its kernel killed processes because it was out of memory.",
 		Severity:    finding.Info,
@@ -25,7 +26,7 @@ func ungracefulTermination() analyzers.Analyzer {
 		Role:        analyzers.Risk,
 		Reads:       []graph.Kind{graph.Pod},
 		Run: func(pass *analyzers.Pass) {
-			d, count := analyzers.Diagnosis{Key: "cluster", Title: "A kube-apiserver was stopped without a graceful shutdown"}, 0
+			d, count := analyzers.Diagnosis{Key: "cluster", Title: title}, 0
 			for _, event := range cluster.Events(pass.Graph).Reason("NonGracefulTermination").In(pass.SettledWindow(eventLifetime)).NewestFirst() {
 				if event.Namespace == "openshift-kube-apiserver" {
 					count += event.Count()

@@ -24,7 +24,7 @@ const (
 )
 
 func needCertificates() analyzers.Need {
-	return analyzers.AnyOf(analyzers.Kind(graph.Secret), analyzers.Kind(graph.ConfigMap), analyzers.Kind(graph.Route))
+	return analyzers.AnyOfKinds(graph.Secret, graph.ConfigMap, graph.Route)
 }
 
 func inUseExpired() analyzers.Analyzer {
@@ -73,7 +73,7 @@ func notRotated() analyzers.Analyzer {
 // overdue returns the certificates that should have been renewed by now, whether or not they are in use.
 func overdue(pass *analyzers.Pass, divisor time.Duration) []cluster.Certificate {
 	if pass.Now().IsZero() {
-		pass.NotChecked("the input does not show when it was collected", "oc adm must-gather")
+		pass.NotChecked("the input does not show when it was collected", finding.MustGatherCommand)
 		return nil
 	}
 	return list.Filter(cluster.Certificates(pass.Graph), func(c cluster.Certificate) bool { return isOverdue(c, divisor) })
@@ -149,7 +149,7 @@ func reportNotRotated(pass *analyzers.Pass) {
 	for _, c := range overdue(pass, rotatedDivisor) {
 		if operator, rotated := c.RotatedBy(pass.Graph); rotated {
 			if late = append(late, c); operator != "" && c.Expired() {
-				operators = append(operators, graph.Ref{Kind: graph.ClusterOperator, Name: operator})
+				operators = append(operators, cluster.OperatorRef(operator))
 			}
 		}
 	}

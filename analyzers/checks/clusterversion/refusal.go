@@ -148,15 +148,17 @@ func describeDownload(pass *analyzers.Pass, r refusal) analyzers.Diagnosis {
 	if strings.Contains(strings.ToLower(r.Message), "permission denied") {
 		d.Remedy = `The error is "permission denied". Compare it with the linked bug, which is a known cause of this error.`
 	} else if d.References = []finding.Reference{}; failure.Read(pass.Graph, r.Message).Class != nil {
-		d.Title, d.Error = "The "+upgrade.Requested(pass.Graph)+" cannot download its release image", r.Message
+		d.Error = r.Message
 	}
 	// The pod is deleted after each attempt, so only its events may still hold the error.
 	for _, event := range cluster.Events(pass.Graph).Reason("Failed").In(pass.Window(time.Hour)).NewestFirst() {
 		ofVersionPod := event.Namespace == cvoNamespace && strings.HasPrefix(event.About().Name, "version-")
 		if d.Error == "" && ofVersionPod && failure.Read(pass.Graph, event.Message()).Class != nil {
-			d.Title, d.Error = "The "+upgrade.Requested(pass.Graph)+" cannot download its release image", event.Message()
-			d.Evidence = append(d.Evidence, event.MessageEvidence(""))
+			d.Error, d.Evidence = event.Message(), append(d.Evidence, event.MessageEvidence(""))
 		}
+	}
+	if d.Error != "" {
+		d.Title = "The " + upgrade.Requested(pass.Graph) + " cannot download its release image"
 	}
 	for _, pod := range pass.ListIn(graph.Pod, cvoNamespace) {
 		if strings.HasPrefix(pod.Name, "version-") {

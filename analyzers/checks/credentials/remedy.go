@@ -13,7 +13,7 @@ import (
 
 // setup is what decides the remedy for a missing annotation.
 type setup struct {
-	product  cluster.Offering
+	offering cluster.Offering
 	style    style
 	platform string
 	// needsRoleAdmin marks the check that 4.14 makes on GCP outside manual mode.
@@ -32,6 +32,7 @@ type setup struct {
 
 func setupOf(g *graph.Graph, blocker release.UpgradeBlocker) setup {
 	s := setup{
+		offering:       cluster.ContextOf(g).Offering,
 		platform:       cluster.Platform(g),
 		needsRoleAdmin: blocker.Says("RoleAdmin"),
 		on47:           release.Current(g) == release.Minor{Major: 4, Minor: 7},
@@ -39,12 +40,11 @@ func setupOf(g *graph.Graph, blocker release.UpgradeBlocker) setup {
 		minor:          "X.Y",
 		version:        "X.Y.Z",
 	}
-	var marks, issuer []graph.Evidence
-	s.product, marks = cluster.ContextOf(g).Offering, cluster.ContextOf(g).OfferingEvidence
+	var issuer []graph.Evidence
 	if !s.needsRoleAdmin {
 		s.style, issuer = styleOf(g)
 	}
-	s.evidence = slices.Concat(marks, issuer)
+	s.evidence = slices.Concat(cluster.ContextOf(g).OfferingEvidence, issuer)
 	if cv := cluster.ClusterVersion(g); cv != nil {
 		s.clusterID = cmp.Or(cv.Text("spec", "clusterID"), s.clusterID)
 	}
@@ -66,7 +66,7 @@ func (s setup) describe() string {
 	if s.needsRoleAdmin {
 		return "From 4.15 on, the cluster's GCP service account needs more permissions. The operator waits for confirmation that it has them."
 	}
-	return "This " + strings.TrimSpace(string(s.product)+" cluster") + " uses " + string(cmp.Or(s.style, "credentials that the operator does not manage")) +
+	return "This " + strings.TrimSpace(string(s.offering)+" cluster") + " uses " + string(cmp.Or(s.style, "credentials that the operator does not manage")) +
 		", so each minor update needs a confirmation that the credentials are ready for it."
 }
 
@@ -75,28 +75,28 @@ const serviceAnnotates = " The service sets the annotation, so do not set it you
 // remedy always ends with the annotation, because the annotation only confirms that the other steps are done.
 func (s setup) remedy() (text string, commands []string) {
 	switch {
-	case s.needsRoleAdmin && !s.product.Managed():
+	case s.needsRoleAdmin && !s.offering.Managed():
 		return "Grant the RoleAdmin role to the service account whose key is in kube-system/gcp-credentials. Only then set the annotation.",
 			[]string{s.annotate()}
 	case s.needsRoleAdmin:
-		return "Grant the RoleAdmin role to the cluster's GCP service account, or ask the support of " + string(s.product) + " to do so." + serviceAnnotates, nil
-	case s.on47 && (s.product == cluster.ROSA || s.product == cluster.UnknownOffering && (s.platform == "" || s.style != plainManual && s.platform == "AWS")):
+		return "Grant the RoleAdmin role to the cluster's GCP service account, or ask the support of " + string(s.offering) + " to do so." + serviceAnnotates, nil
+	case s.on47 && (s.offering == cluster.ROSA || s.offering == cluster.UnknownOffering && (s.platform == "" || s.style != plainManual && s.platform == "AWS")):
 		return s.rosa47()
-	case s.product == cluster.ROSA && s.style != plainManual:
+	case s.offering == cluster.ROSA && s.style != plainManual:
 		return "Update the account and operator roles, and then start the update." + serviceAnnotates + s.versionNote(), []string{
 			shell.Command("rosa upgrade roles -c %s --cluster-version=%s", s.clusterID, s.version),
 			shell.Command("rosa upgrade cluster -c %s", s.clusterID),
 		}
-	case s.product == cluster.Dedicated && s.platform == "GCP" && s.style != plainManual:
+	case s.offering == cluster.Dedicated && s.platform == "GCP" && s.style != plainManual:
 		return "Update the cluster's WIF configuration, and then start the update in OpenShift Cluster Manager. " +
 				"Replace WIF_CONFIG with the name of the configuration." + serviceAnnotates,
 			[]string{shell.Command("ocm gcp update wif-config WIF_CONFIG --version %s", s.minor)}
-	case s.product == cluster.ARO && s.style != plainManual:
+	case s.offering == cluster.ARO && s.style != plainManual:
 		return "Tell the service which release to prepare for, using all three parts of the version. " +
 				"Replace CLUSTER and RESOURCE_GROUP with the cluster's name and resource group." + serviceAnnotates + s.versionNote(),
 			[]string{shell.Command("az aro update --name CLUSTER --resource-group RESOURCE_GROUP --upgradeable-to %s", s.version)}
-	case s.product.Managed():
-		return "Request the update to " + s.minor + " through the " + string(s.product) + " service, which prepares the credentials, " +
+	case s.offering.Managed():
+		return "Request the update to " + s.minor + " through the " + string(s.offering) + " service, which prepares the credentials, " +
 			"or contact its support." + serviceAnnotates, nil
 	}
 	return s.selfManaged()
@@ -106,7 +106,7 @@ func (s setup) rosa47() (string, []string) {
 	text := "On ROSA with STS, use ROSA CLI 1.1.3 or newer to create the account roles again, and add the original --prefix if there was one. " +
 		"That grants elasticloadbalancing:DeregisterTargets. Only then set the annotation. " +
 		`Red Hat's article "ROSA STS 4.7 clusters are prevented from upgrading with an annotation on the CloudCredential CustomResource" describes this.`
-	if s.product == cluster.UnknownOffering {
+	if s.offering == cluster.UnknownOffering {
 		text += " The input does not show whether this is a ROSA cluster. If it is not, update the credentials for 4.8 manually instead of the first command."
 	}
 	s.allowed = "v4.8"
@@ -126,7 +126,7 @@ func (s setup) selfManaged() (string, []string) {
 	default:
 		text += "Update the permissions and Secrets to match them. If the cluster uses short-lived tokens, use the ccoctl of that release to do so."
 	}
-	if s.product == cluster.UnknownOffering {
+	if s.offering == cluster.UnknownOffering {
 		text += " These steps are for a self-managed cluster, and the input does not confirm that this is one. A managed service sets the annotation itself."
 	}
 	if s.image == "" {

@@ -9,10 +9,7 @@ import (
 	"mgtriage/internal/shell"
 )
 
-const (
-	listPods   = "oc get pods -n " + cluster.EtcdNamespace + " -l app=etcd -o wide"
-	mustGather = "oc adm must-gather"
-)
+const listPods = "oc get pods -n " + cluster.EtcdNamespace + " -l app=etcd -o wide"
 
 // Checks lists the area's checks.
 func Checks() []analyzers.Analyzer {
@@ -24,7 +21,7 @@ func Checks() []analyzers.Analyzer {
 	}
 }
 
-func operatorRef() graph.Ref { return graph.Ref{Kind: graph.ClusterOperator, Name: "etcd"} }
+func operatorRef() graph.Ref { return cluster.OperatorRef("etcd") }
 
 // databaseRef is the subject of findings about what etcd stores, which do not explain a degraded operator.
 func databaseRef() graph.Ref { return graph.Ref{Kind: cluster.EtcdConfig, Name: "cluster"} }
@@ -50,7 +47,7 @@ func etcdctl(member cluster.EtcdMember, arguments string) string {
 
 // lacks records that a check cannot run because etcdctl failed during the collection.
 func lacks(pass *analyzers.Pass, file string) {
-	pass.NotChecked("the etcd_info directory has no readable "+file, mustGather)
+	pass.NotChecked("the etcd_info directory has no readable "+file, finding.MustGatherCommand)
 }
 
 // statuses returns the members' statuses, and records it if there are none.

@@ -48,7 +48,7 @@ func leaderChanges() analyzers.Analyzer {
 			}
 			if errors := pass.WindowSinceUpdate(time.Hour).Tally(pass.Matches(leaderErrors)...); errors.Minutes() >= lastingMinutes {
 				d.Summary += "The logs show " + prose.Count(errors.Count, "error") + " about a changed or missing leader" + between(errors.First, errors.Last) + ". "
-				d.Evidence, d.LastSeen = append(d.Evidence, errors.Latest.Evidence()), later(d.LastSeen, errors.Last)
+				d.Evidence, d.LastSeen = append(d.Evidence, errors.Latest.Evidence()), graph.Latest(d.LastSeen, errors.Last)
 			}
 			addLeaderEvents(&d, pass)
 			if len(d.Evidence) == 0 {
@@ -80,6 +80,6 @@ func addLeaderEvents(d *analyzers.Diagnosis, pass *analyzers.Pass) {
 	// The operator repeats its warning for the five minutes in which one rollout stays in its measurement.
 	if count > lastingMinutes || largestIncrease > rolloutElections {
 		d.Summary += fmt.Sprintf("The etcd operator warned about frequent leader changes %s. ", prose.Count(count, "time"))
-		d.Evidence, d.LastSeen = append(d.Evidence, warnings[0].MessageEvidence(leaderIncrease)), later(d.LastSeen, warnings[0].Last())
+		d.Evidence, d.LastSeen = append(d.Evidence, warnings[0].MessageEvidence(leaderIncrease)), graph.Latest(d.LastSeen, warnings[0].Last())
 	}
 }

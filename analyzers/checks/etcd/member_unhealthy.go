@@ -31,7 +31,7 @@ func memberUnhealthy() analyzers.Analyzer {
 			case len(health.Evidence) > 0:
 				pass.Report(describeUnhealthy(pass.Graph, health))
 			case len(info.HealthChecks)+len(info.Statuses) == 0 && pass.Get(operatorRef()) == nil && pass.Get(databaseRef()) == nil:
-				pass.NotChecked("the input has neither the health of the etcd members nor the status of the etcd operator", mustGather)
+				pass.NotChecked("the input has neither the health of the etcd members nor the status of the etcd operator", finding.MustGatherCommand)
 			}
 		},
 	}

@@ -31,8 +31,8 @@ func diskLatencyHigh() analyzers.Analyzer {
 		Needs:       []analyzers.Need{analyzers.Document(graph.EtcdMetrics).IfPresent()},
 		Run: func(pass *analyzers.Pass) {
 			d := analyzers.Diagnosis{
-				Title: "etcd's metrics show that its disk is too slow", PastTitle: "etcd's metrics show that its disk was too slow",
-				Actions: []analyzers.Action{onPlatform(useFasterDisk)},
+				PastTitle: "etcd's metrics show that its disk was too slow",
+				Actions:   []analyzers.Action{onPlatform(useFasterDisk)},
 			}
 			reportLatencies(pass, d,
 				latencyLimit{etcdmetrics.WALSync, "syncs of the write-ahead log", 10 * time.Millisecond, 50 * time.Millisecond},

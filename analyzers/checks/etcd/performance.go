@@ -152,7 +152,7 @@ func (s logSignal) report(pass *analyzers.Pass, members []memberProfile, cause b
 	}
 	for _, m := range members {
 		tally := s.tally(m)
-		d.Subjects, d.LastSeen = append(d.Subjects, cluster.EtcdPod(m.Name)), later(d.LastSeen, tally.Last)
+		d.Subjects, d.LastSeen = append(d.Subjects, cluster.EtcdPod(m.Name)), graph.Latest(d.LastSeen, tally.Last)
 		if tally.Slowest.Log != nil {
 			d.Evidence = append(d.Evidence, tally.Slowest.Evidence().Noting("The longest delay on "+m.Name))
 		}
@@ -178,5 +178,3 @@ func between(first, last time.Time) string {
 	}
 	return fmt.Sprintf(" between %s and %s", prose.Time(first), prose.Time(last))
 }
-
-func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

@@ -7,7 +7,6 @@ import (
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
 	"mgtriage/graph"
-	"mgtriage/internal/list"
 )
 
 const (
@@ -27,8 +26,7 @@ func Checks() []analyzers.Analyzer {
 
 // needsAny is met by one of the kinds. Only a management cluster has them, so they are not reported as missing elsewhere.
 func needsAny(kinds ...graph.Kind) []analyzers.Need {
-	needs := list.Map(kinds, func(kind graph.Kind) analyzers.Need { return analyzers.Kind(kind) })
-	return []analyzers.Need{analyzers.AnyOf(needs...).IfPresent()}
+	return []analyzers.Need{analyzers.AnyOfKinds(kinds...).IfPresent()}
 }
 
 // graceElapsed reports whether a state has lasted longer than a rollout takes, or its age is not known.

@@ -60,7 +60,7 @@ func remedyFor(pass *analyzers.Pass, reason graph.GapReason) (advice string, com
 	case graph.TimedOut:
 		return "Collect the must-gather again with a longer timeout.", []string{"oc adm must-gather --timeout=1h"}
 	case graph.Unauthorized:
-		return "Log in again as a user with the cluster-admin role, and then collect the must-gather again.", []string{"oc adm must-gather"}
+		return "Log in again as a user with the cluster-admin role, and then collect the must-gather again.", []string{finding.MustGatherCommand}
 	case graph.OverLimit:
 		return "Run mgtriage again with a higher value for the limit that the evidence names.", nil
 	case graph.Damaged:
@@ -74,7 +74,7 @@ func remedyFor(pass *analyzers.Pass, reason graph.GapReason) (advice string, com
 		return "", nil
 	}
 	if cluster.IsOpenShift(pass.Graph) || pass.Len() == 0 {
-		commands = []string{"oc adm must-gather"}
+		commands = []string{finding.MustGatherCommand}
 	}
 	return "Collect the missing data again, and check the output of the command for errors.", commands
 }

@@ -9,6 +9,7 @@ import (
 	"mgtriage/cluster/host"
 	"mgtriage/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 	"mgtriage/internal/prose"
 )
 
@@ -22,11 +23,7 @@ func Checks() []analyzers.Analyzer {
 
 // needSosreport is met by any sosreport, so that one that lacks a file is listed as not checked.
 func needSosreport() []analyzers.Need {
-	var needs []analyzers.Need
-	for _, role := range host.Roles() {
-		needs = append(needs, analyzers.Document(role))
-	}
-	need := analyzers.AnyOf(needs...).CollectedBy(collectCommand).IfPresent()
+	need := analyzers.AnyOf(list.Map(host.Roles(), analyzers.Document)...).CollectedBy(collectCommand).IfPresent()
 	need.Name = "a sosreport"
 	return []analyzers.Need{need}
 }

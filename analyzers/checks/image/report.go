@@ -15,7 +15,7 @@ import (
 )
 
 func needPodsOrEvents() analyzers.Need {
-	return analyzers.AnyOf(analyzers.Kind(graph.Pod), analyzers.Kind(graph.Event))
+	return analyzers.AnyOfKinds(graph.Pod, graph.Event)
 }
 
 // grace is how long a failure may last before it is reported. Waiting does not change a name or a policy.
@@ -84,7 +84,7 @@ func withWorkloads(g *graph.Graph, d analyzers.Diagnosis, group []failedPull) an
 		owners, d.Evidence = append(owners, owner.String()), append(d.Evidence, ofOwner[0].evidence())
 		for _, f := range ofOwner {
 			d.Subjects, d.Since = append(d.Subjects, owner, f.pod), graph.Earliest(d.Since, f.since)
-			d.LastSeen = slices.MaxFunc([]time.Time{d.LastSeen, f.last}, time.Time.Compare)
+			d.LastSeen = graph.Latest(d.LastSeen, f.last)
 		}
 		if g.Get(ofOwner[0].pod) != nil && cluster.Down(g, owner).Possibly() {
 			d.Severity = finding.Critical

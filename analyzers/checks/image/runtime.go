@@ -18,7 +18,7 @@ func pullBlockedByPolicy() analyzers.Analyzer {
 		Severity:    finding.Warning,
 		References:  []finding.Reference{finding.Jira("OCPNODE-4065")},
 		Needs:       []analyzers.Need{needPodsOrEvents()},
-		Reads:       []graph.Kind{"Image.config.openshift.io"},
+		Reads:       []graph.Kind{imageConfig().Kind},
 		Run: forFailures(failure.PullBlocked, func(g *graph.Graph, f failedPull) analyzers.Diagnosis {
 			if !f.Is("image-policy") {
 				return analyzers.Diagnosis{

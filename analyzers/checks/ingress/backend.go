@@ -49,7 +49,7 @@ func describeUnserved(g *graph.Graph, route *graph.Object, backend cluster.Backe
 	case backend.State == cluster.BackendMissing:
 		d.Title = fmt.Sprintf("%s sends its requests to Service %s, which does not exist", route, backend.Service.Name)
 		d.Remedy = "Correct spec.to.name of the Route, or create the Service."
-		if others := list.Map(g.ListIn(graph.Service, route.Namespace), func(service *graph.Object) string { return service.Name }); len(others) > 0 {
+		if others := cluster.Names(g.ListIn(graph.Service, route.Namespace)); len(others) > 0 {
 			d.Summary += " The namespace has the " + prose.Choose(len(others), "Service ", "Services ") + prose.List(others, maxNamed) + "."
 		}
 	// With no pod at all, the application may have been scaled down or idled on purpose.

@@ -14,7 +14,7 @@ import (
 func skippedRoutePattern() *graph.LogPattern {
 	routeField := lazy.Regexp(`\broute"?[=:] ?"([a-z0-9-]+/[a-z0-9.-]+)"`)
 	return &graph.LogPattern{
-		Scopes:   []graph.LogScope{{Namespace: "openshift-ingress", Container: "router"}},
+		Scopes:   []graph.LogScope{{Namespace: cluster.RouterNamespace, Container: "router"}},
 		Literals: []string{"skipping route due to invalid configuration", "does not support CA-signed certs using SHA1"},
 		Refine: func(line []byte) (graph.LogDetail, bool) {
 			if named := routeField().FindSubmatch(line); named != nil {

@@ -1,8 +1,6 @@
 package installer
 
 import (
-	"crypto/x509"
-	"encoding/pem"
 	"net"
 	"slices"
 	"strings"
@@ -109,7 +107,7 @@ func contestedNames(g *graph.Graph) []nameClaim {
 		}
 		claim, seen := nameClaim{name: name}, map[string]bool{}
 		for _, csr := range requests {
-			addresses := requestedAddresses(csr)
+			addresses := list.Map(cluster.CSRRequest(csr).IPAddresses, net.IP.String)
 			if len(addresses) > 0 && !slices.ContainsFunc(addresses, func(address string) bool { return seen[address] }) {
 				claim.addresses = append(claim.addresses, addresses[0])
 				claim.evidence = append(claim.evidence, csr.Evidence("spec", "username").Noting("Requests a certificate for "+addresses[0]))
@@ -125,16 +123,6 @@ func contestedNames(g *graph.Graph) []nameClaim {
 	return contested
 }
 
-func requestedAddresses(csr *graph.Object) []string {
-	encoded, _ := graph.Field[[]byte](csr, "spec", "request")
-	if block, _ := pem.Decode(encoded); block != nil {
-		if request, err := x509.ParseCertificateRequest(block.Bytes); err == nil {
-			return list.Map(request.IPAddresses, net.IP.String)
-		}
-	}
-	return nil
-}
-
 var localhostNode = lazy.Regexp(`(?:\bnodes?[ /]\\?"?|\b(?:etcd|kube-apiserver|kube-controller-manager)-)(localhost(?:\.localdomain)?)(?:[\s"\\,]|$)`)
 
 // localhostInLogs looks for a node or a static pod with that name in the operators' conditions that the installer lists.
@@ -145,7 +133,7 @@ func localhostInLogs(g *graph.Graph) (string, graph.Evidence) {
 				continue
 			}
 			if match := localhostNode().FindStringSubmatch(line.Message); match != nil {
-				return match[1], graph.Evidence{File: log.File.Path, Line: line.Number, Excerpt: line.Text}
+				return match[1], line.Evidence(log)
 			}
 		}
 	}

@@ -70,7 +70,7 @@ func reportUnexplainedErrors(p *analyzers.Pass) {
 			p.Report(analyzers.Diagnosis{
 				Key: log.Name, Suspected: timedOut, Error: line.Message, Since: line.Time,
 				Title: "The installation failed", Summary: "The installer's last run ended with an error.",
-				Evidence: []graph.Evidence{{File: log.File.Path, Line: line.Number, Excerpt: line.Text}},
+				Evidence: []graph.Evidence{line.Evidence(log)},
 			})
 		case explained || timedOut:
 			p.Superseded()

@@ -34,7 +34,7 @@ func recentCrash() analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			others := &othersFindings{Pass: pass}
 			for _, log := range pass.Logs() {
-				if container, crashed := restartedAfterError(pass, log); crashed && others.include(log.PodRef()) {
+				if container, crashed := restartedAfterError(pass, log); crashed && others.IsUnhealthy(log.PodRef()) {
 					pass.Superseded()
 				} else if crashed {
 					reportCrash(others, container, log)

@@ -15,7 +15,6 @@ import (
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
-	"mgtriage/internal/logfold"
 	"mgtriage/internal/prose"
 )
 
@@ -77,7 +76,7 @@ func reportFloods(pass *analyzers.Pass) {
 func unhealthyOperatorsOf(others *othersFindings, namespace string) []graph.Ref {
 	name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(namespace, "openshift-"), "cluster-"), "-operator")
 	return list.Filter([]graph.Ref{cluster.OperatorRef(name), cluster.OperatorRef("openshift-" + name)}, func(ref graph.Ref) bool {
-		return cluster.IsPlatformNamespace(namespace) && others.include(ref)
+		return cluster.IsPlatformNamespace(namespace) && others.IsUnhealthy(ref)
 	})
 }
 
@@ -124,7 +123,7 @@ func floodIn(pass *analyzers.Pass, log *graph.Log, unhealthy bool) (flood, bool)
 		if !repeated.Floods() && (!unhealthy && !inProduct || repeated.Count < minWhenTelling || !repeated.Persists()) {
 			continue
 		}
-		f := flood{Repeated: repeated, failure: failure.Read(pass.Graph, logfold.Message(repeated.Latest.Text), log.PodRef())}
+		f := flood{Repeated: repeated, failure: failure.Read(pass.Graph, repeated.Message(), log.PodRef())}
 		// A line that the program does not call an error counts only if it names a cause. So does any line of a
 		// layered product whose pod is healthy, because what those log in normal operation is not known.
 		if f.Level > logerror.Mentioned && (unhealthy || !inProduct) || f.failure.Class != nil && !followsOutage(f.failure) {
@@ -145,7 +144,7 @@ func describeFlood(g *graph.Graph, same []flood) analyzers.Diagnosis {
 		PastTitle: f.workload.String() + " kept logging an error",
 		Summary: fmt.Sprintf("The end of the log of %s has the same error %d times in %s, up to the time of the collection.",
 			f.Latest.Log.Label(), f.Count, prose.Duration(f.Last.Sub(f.First))),
-		Error:    logfold.Message(f.Latest.Text),
+		Error:    f.Message(),
 		Commands: []string{logsCommand(g, f.Latest.Log)},
 		Subjects: []graph.Ref{f.workload},
 		// The kept tail does not show when the error began, so there is no Since.

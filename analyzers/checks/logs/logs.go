@@ -77,11 +77,6 @@ func followsOutage(f failure.Failure) bool {
 	return f.Class != nil && (f.Class.Unreachable && f.Target.Place != failure.Outside || f.Is("object-not-found", "unauthorized"))
 }
 
-func (o *othersFindings) include(ref graph.Ref) bool {
-	_, found := slices.BinarySearchFunc(o.Unhealthy, ref, graph.Ref.Compare)
-	return found
-}
-
 // inFlux reports whether the platform's pods are expected to restart and to miss each other.
 func inFlux(g *graph.Graph) bool {
 	phase := cluster.ContextOf(g).Phase

@@ -13,6 +13,7 @@ import (
 	"mgtriage/cluster/logerror"
 	"mgtriage/finding"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 	"mgtriage/internal/logfold"
 	"mgtriage/internal/prose"
 )
@@ -115,10 +116,10 @@ func operatorPods(g *graph.Graph, operator *graph.Object) []graph.Ref {
 }
 
 func (c component) logs(g *graph.Graph) []*graph.Log {
-	var logs []*graph.Log
 	if c.Kind == graph.Node {
-		return slices.DeleteFunc(slices.Clone(g.Logs()), func(log *graph.Log) bool { return log.Node != c.Name || log.Unit != "kubelet" })
+		return list.Filter(g.Logs(), func(log *graph.Log) bool { return log.Node == c.Name && log.Unit == "kubelet" })
 	}
+	var logs []*graph.Log
 	for _, pod := range c.pods[:min(len(c.pods), maxPodsRead)] {
 		logs = append(logs, g.PodLogs(pod)...)
 	}

@@ -26,7 +26,7 @@ func machineSetShort() analyzers.Analyzer {
 		Explanation: "A MachineSet or an active ControlPlaneMachineSet has too few ready nodes, and no new Machine is being provisioned for them.",
 		Remedy:      "Check the set's Machines and their nodes. If Machines are missing, the set's events show why they cannot be created.",
 		Severity:    finding.Warning,
-		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.MachineSet), analyzers.Kind(controlPlaneSet)).IfPresent()},
+		Needs:       []analyzers.Need{analyzers.AnyOfKinds(graph.MachineSet, controlPlaneSet).IfPresent()},
 		Role:        analyzers.Symptom,
 		Reads:       []graph.Kind{graph.Machine, graph.Node},
 		Run:         reportShortSets,

@@ -10,6 +10,7 @@ import (
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
+	"mgtriage/cluster/failure"
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/embedded"
@@ -30,22 +31,15 @@ type condition struct {
 	Severity                           finding.Severity
 	Grace                              time.Duration
 	Fault, Classify                    bool
-	Action                             struct {
-		Text, Loses string
-		Risks       []string
-	}
+	Action                             failure.Action
 }
 
 var conditions = embedded.Table[[]*condition](healthYAML)
 
-func matchesCode(patterns []string, code string) bool {
-	return glob.Any(patterns, code)
-}
-
 // conditionOf returns the first row for a health check. The last row takes any code.
 func conditionOf(check healthCheck) *condition {
 	return conditions()[max(0, slices.IndexFunc(conditions(), func(c *condition) bool {
-		return matchesCode(c.Codes, check.code) && (len(c.Says) == 0 || prose.ContainsAny(check.text(), c.Says...))
+		return glob.Any(c.Codes, check.code) && (len(c.Says) == 0 || prose.ContainsAny(check.text(), c.Says...))
 	}))]
 }
 
@@ -88,7 +82,7 @@ func statesOf(ceph *cephCluster) []*state {
 	for _, group := range groups {
 		s := &state{condition: conditionOf(group[0]), ceph: ceph}
 		for _, check := range group {
-			if at := slices.IndexFunc(found, func(earlier *state) bool { return matchesCode(earlier.Explains, check.code) }); at >= 0 {
+			if at := slices.IndexFunc(found, func(earlier *state) bool { return glob.Any(earlier.Explains, check.code) }); at >= 0 {
 				found[at].explained = append(found[at].explained, check)
 			} else {
 				s.own = append(s.own, check)
@@ -132,7 +126,7 @@ func describeState(pass *analyzers.Pass, s *state) analyzers.Diagnosis {
 	details := strings.Join(first.details[:min(len(first.details), 2)], "; ")
 	d := analyzers.Diagnosis{
 		Title: s.Title, Summary: reported("Ceph reports", s.own) + prose.Quoting("Its details begin with", details),
-		Severity: s.Severity, Remedy: s.Remedy, Caution: s.Caution, Since: s.ceph.since,
+		Severity: s.Severity, Remedy: s.Remedy, Actions: analyzers.ActionsOf(s.Action), Caution: s.Caution, Since: s.ceph.since,
 		Subjects: []graph.Ref{s.ceph.ref}, DependsOn: daemons(g, namespace, s.Daemons...),
 	}
 	if d.Summary += " " + s.Detail; len(s.explained) > 0 {
@@ -143,15 +137,10 @@ func describeState(pass *analyzers.Pass, s *state) analyzers.Diagnosis {
 	} else {
 		d.Title += ": " + prose.Clip(first.summary, 80)
 	}
-	if s.Action.Text != "" {
-		d.Actions = []analyzers.Action{{Text: s.Action.Text, Loses: s.Action.Loses, Risks: analyzers.RisksNamed(s.Action.Risks)}}
-	}
 	if len(s.Daemons) > 0 {
 		d.DependsOn = slices.Concat(d.DependsOn, daemons(g, namespace, "rook-ceph-operator"), nodesDown(g, first))
 		// Rook allows no further drain until Ceph is healthy again.
-		for _, pdb := range list.Filter(g.ListIn(graph.PDB, namespace), named(s.Daemons)) {
-			d.Affects = append(d.Affects, pdb.Ref)
-		}
+		d.Affects = cluster.Refs(list.Filter(g.ListIn(graph.PDB, namespace), named(s.Daemons)))
 	}
 	var drivers []string
 	for _, check := range slices.Concat(s.own, s.explained) {

@@ -93,7 +93,7 @@ func describeDisks(pass *analyzers.Pass, disks []refusedDisk) analyzers.Diagnosi
 			Text:  "If the data is not needed, wipe each disk completely, including the BlueStore labels, and then restart the rook-ceph-operator pod.",
 			Loses: "everything on those disks", Risks: analyzers.RestartsPod,
 		}},
-		Affects: dependentResources(pass.Graph),
+		Affects: append(dependentResources(pass.Graph), cluster.Refs(pass.ListIn(cephClusterKind, first.pod.Namespace))...),
 	}
 	if first.reason != "" {
 		d.Title = "No OSD is created on " + prose.Choose(len(disks), "a disk that Rook", "disks that Rook") + " cannot use: " + first.reason
@@ -103,9 +103,6 @@ func describeDisks(pass *analyzers.Pass, disks []refusedDisk) analyzers.Diagnosi
 	for _, disk := range disks {
 		d.Subjects = append(d.Subjects, disk.pod.Ref, cluster.StableOwner(pass.Graph, disk.pod.Ref))
 		d.Evidence = append(d.Evidence, disk.line.Evidence().Noting("The log of "+disk.pod.String()))
-	}
-	for _, ceph := range pass.ListIn(cephClusterKind, first.pod.Namespace) {
-		d.Affects = append(d.Affects, ceph.Ref)
 	}
 	return d
 }

@@ -40,9 +40,7 @@ func named(prefixes []string) func(*graph.Object) bool {
 func daemons(g *graph.Graph, namespace string, prefixes ...string) []graph.Ref {
 	var refs []graph.Ref
 	for _, kind := range []graph.Kind{graph.Deployment, graph.StatefulSet, graph.Job, graph.PVC} {
-		for _, object := range list.Filter(g.ListIn(kind, namespace), named(prefixes)) {
-			refs = append(refs, object.Ref)
-		}
+		refs = append(refs, cluster.Refs(list.Filter(g.ListIn(kind, namespace), named(prefixes)))...)
 	}
 	for _, pod := range podsNamed(g, namespace, prefixes...) {
 		if pod.Ready() != cluster.Yes {
@@ -58,7 +56,7 @@ func dependentResources(g *graph.Graph) []graph.Ref {
 	var refs []graph.Ref
 	for _, kind := range g.Kinds() {
 		if kind != cephClusterKind && slices.Contains(groups, kind.Group()) {
-			refs = append(refs, list.Map(g.List(kind), func(object *graph.Object) graph.Ref { return object.Ref })...)
+			refs = append(refs, cluster.Refs(g.List(kind))...)
 		}
 	}
 	return refs

@@ -10,7 +10,6 @@ import (
 	"mgtriage/cluster/logerror"
 	"mgtriage/finding"
 	"mgtriage/graph"
-	"mgtriage/internal/logfold"
 	"mgtriage/internal/prose"
 )
 
@@ -23,7 +22,7 @@ func reconcileFailing() analyzers.Analyzer {
 		Remedy:   "Correct what the error reports. The operator tries again automatically.",
 		Severity: finding.Warning,
 		Role:     analyzers.Symptom,
-		Needs:    []analyzers.Need{analyzers.AnyOf(analyzers.Kind(cephClusterKind), analyzers.Kind(storageClusterKind)).IfPresent()},
+		Needs:    []analyzers.Need{analyzers.AnyOfKinds(cephClusterKind, storageClusterKind).IfPresent()},
 		Reads:    []graph.Kind{analyzers.AnyKind},
 		Run:      analyzers.ForEach(failingResources, describeReconcile),
 	}
@@ -74,11 +73,9 @@ func operatorError(pass *analyzers.Pass, object *graph.Object) failingResource {
 	if object.Kind == storageClusterKind {
 		operator = "ocs-operator-"
 	}
-	for _, pod := range podsNamed(pass.Graph, object.Namespace, operator) {
-		for _, logged := range logerror.RepeatedIn(pass.PodLogs(pod.Ref), window, logerror.Error) {
-			if line := logged.Latest; prose.ContainsAny(line.Text, object.Name+`"`, object.Name+`\"`) {
-				return failingResource{object, logfold.Message(line.Text), line.Evidence().Noting("The log of " + pod.String())}
-			}
+	for _, logged := range logerror.InPods(pass.Graph, window, podsNamed(pass.Graph, object.Namespace, operator)...) {
+		if prose.ContainsAny(logged.Latest.Text, object.Name+`"`, object.Name+`\"`) {
+			return failingResource{object, logged.Message(), logged.PodEvidence()}
 		}
 	}
 	return failingResource{}
@@ -92,10 +89,8 @@ func describeReconcile(pass *analyzers.Pass, f failingResource) analyzers.Diagno
 		Error:    f.err,
 		Subjects: []graph.Ref{f.Ref}, Evidence: []graph.Evidence{f.evidence},
 	}
-	var parts, dependents []graph.Ref
-	for _, ceph := range g.ListIn(cephClusterKind, f.Namespace) {
-		parts = append(parts, ceph.Ref)
-	}
+	parts := cluster.Refs(g.ListIn(cephClusterKind, f.Namespace))
+	var dependents []graph.Ref
 	switch f.Kind {
 	case storageClusterKind, cephClusterKind:
 		d.Severity, dependents = finding.Critical, dependentResources(g)

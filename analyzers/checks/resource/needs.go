@@ -12,7 +12,6 @@ import (
 	"mgtriage/cluster/status"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
-	"mgtriage/internal/logfold"
 )
 
 func classesOf(problems []problem) map[graph.Ref]*failure.Class {
@@ -67,7 +66,7 @@ func suspectLoggedError(pass *analyzers.Pass, p problem, named []graph.Ref, d *a
 		return
 	}
 	line := errors[0].Latest
-	d.Summary += analyzers.QuoteError("The log of "+line.Log.Label()+" repeats", logfold.Message(line.Text))
+	d.Summary += analyzers.QuoteError("The log of "+line.Log.Label()+" repeats", errors[0].Message())
 	d.Evidence = append(d.Evidence, line.Evidence())
 }
 
@@ -90,12 +89,8 @@ func loggedErrors(pass *analyzers.Pass, workload graph.Ref) []loggedError {
 	}
 	window := pass.Window(time.Hour)
 	return graph.Memo(pass.Graph, loggedErrorsKey{workload, window}, func() (errors []loggedError) {
-		var logs []*graph.Log
 		pods := cluster.PodsOf(pass.Graph, workload)
-		for _, pod := range pods[:min(len(pods), maxPods)] {
-			logs = append(logs, pass.PodLogs(pod.Ref)...)
-		}
-		for _, repeated := range logerror.RepeatedIn(logs, window, logerror.Error) {
+		for _, repeated := range logerror.InPods(pass.Graph, window, pods[:min(len(pods), maxPods)]...) {
 			if repeated.Count >= minRepeats {
 				errors = append(errors, loggedError{repeated, failure.Classify(repeated.Latest.Text).Class})
 			}

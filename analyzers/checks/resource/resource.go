@@ -88,7 +88,7 @@ func findProblems(pass *analyzers.Pass) []problem {
 		}
 		for _, object := range status.Current(pass.Graph, kind) {
 			p, found := problemOf(object)
-			if _, reported := slices.BinarySearchFunc(pass.Unhealthy, object.Ref, graph.Ref.Compare); found && reported {
+			if found && pass.IsUnhealthy(object.Ref) {
 				pass.Superseded()
 			} else if found {
 				p.readCause(pass.Graph)

@@ -36,7 +36,7 @@ func reportUnwatched(pass *analyzers.Pass, resources, watchers []*graph.Object) 
 		further, _ := graph.Field[[]string](watcher, "spec", "sourceNamespaces")
 		watched = append(append(watched, watcher.Namespace), further...)
 	}
-	namespaces := prose.List(list.Distinct(watched), maxSigns)
+	namespaces := prose.List(list.Distinct(watched), 3)
 	for _, resource := range resources {
 		isWatched := glob.Any(watched, resource.Namespace)
 		if isWatched || resource.Has("status") || cluster.Elapsed(resource, resource.Created(), notReadyGrace) != cluster.Yes {

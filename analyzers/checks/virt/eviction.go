@@ -79,7 +79,7 @@ func describeObstacle(g *graph.Graph, m machine, draining bool) analyzers.Diagno
 		Title:    m.main().String() + " cannot be live migrated because " + obstacle.Cause,
 		Summary:  whyNotEvicted + prose.Quoting("KubeVirt reports", migratable.Message),
 		Remedy:   obstacle.Remedy + " " + allowEviction,
-		Subjects: refsOf(m.objects()), Evidence: []graph.Evidence{holder.ConditionEvidence("LiveMigratable")},
+		Subjects: cluster.Refs(m.objects()), Evidence: []graph.Evidence{holder.ConditionEvidence("LiveMigratable")},
 	}
 	if draining {
 		d.Key = m.node().Name + "/" + d.Key

@@ -78,7 +78,7 @@ func (m migration) errors(pass *analyzers.Pass, targets []cluster.Pod) []stateme
 			statements = append(statements, statement{reason, object.Evidence(path...).Noting(object.String())})
 		}
 	}
-	return slices.Concat(statements, warnings(pass, append(refsOf(m.attempts), m.instance.Ref)...), loggedErrors(pass, targets),
+	return slices.Concat(statements, warnings(pass, append(cluster.Refs(m.attempts), m.instance.Ref)...), loggedErrors(pass, targets),
 		errorsAbout(pass, m.instance.Ref, "virt-handler"))
 }
 
@@ -87,7 +87,7 @@ func describeMigration(pass *analyzers.Pass, m migration) analyzers.Diagnosis {
 	d := analyzers.Diagnosis{
 		Title:    m.main().String() + " cannot be live migrated",
 		Summary:  "It keeps running on node " + m.node().Name + ".",
-		Subjects: append(refsOf(m.objects()), refsOf(m.attempts)...),
+		Subjects: append(cluster.Refs(m.objects()), cluster.Refs(m.attempts)...),
 	}
 	if m.isBeingDrained(g) {
 		d.Severity, d.Affects = finding.Critical, m.holdsUp(g)

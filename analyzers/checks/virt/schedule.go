@@ -155,7 +155,7 @@ func (l lack) explain(d *analyzers.Diagnosis) {
 func describeLack(g *graph.Graph, m machine, l lack) analyzers.Diagnosis {
 	d := analyzers.Diagnosis{
 		Key: l.name, Title: m.main().String() + " cannot be scheduled", Summary: "No node offers " + l.name + " to the pod of the virtual machine.",
-		Subjects: refsOf(m.objects()),
+		Subjects: cluster.Refs(m.objects()),
 	}
 	l.explain(&d)
 	for _, pod := range m.launchers(g) {

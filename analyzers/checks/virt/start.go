@@ -130,7 +130,7 @@ func describeMachine(pass *analyzers.Pass, m machine, problem string) analyzers.
 	status, evidence := m.status()
 	d := analyzers.Diagnosis{
 		Title: m.main().String() + " " + problem, Summary: "Its status is " + status + ".",
-		Subjects: refsOf(m.objects()), Since: m.since(), Evidence: []graph.Evidence{evidence},
+		Subjects: cluster.Refs(m.objects()), Since: m.since(), Evidence: []graph.Evidence{evidence},
 	}
 	// A healthy virt-launcher logs errors too, so they count only if no condition gives one.
 	statements := m.conditionErrors()

@@ -10,7 +10,6 @@ import (
 	"mgtriage/cluster/logerror"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
-	"mgtriage/internal/logfold"
 	"mgtriage/internal/prose"
 )
 
@@ -56,12 +55,12 @@ func deciding(g *graph.Graph, statements []statement) (best statement, known boo
 	return best, false
 }
 
-// loggedErrors returns the errors at the end of the logs of some pods.
+// loggedErrors returns the errors at the end of the logs of some pods. It reads each pod by itself, because they log about different machines.
 func loggedErrors(pass *analyzers.Pass, pods []cluster.Pod) []statement {
 	var statements []statement
 	for _, pod := range pods {
-		for _, logged := range logerror.RepeatedIn(pass.PodLogs(pod.Ref), pass.Window(time.Hour), logerror.Error) {
-			statements = append(statements, statement{logfold.Message(logged.Latest.Text), logged.Latest.Evidence().Noting("The log of " + pod.String())})
+		for _, logged := range logerror.InPods(pass.Graph, pass.Window(time.Hour), pod) {
+			statements = append(statements, statement{logged.Message(), logged.PodEvidence()})
 		}
 	}
 	return statements

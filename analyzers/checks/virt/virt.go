@@ -38,11 +38,7 @@ type advice struct {
 var tables = embedded.Table[struct{ Requirements, Obstacles []advice }](adviceYAML)
 
 func needs(kinds ...graph.Kind) []analyzers.Need {
-	return []analyzers.Need{analyzers.AnyOf(list.Map(kinds, analyzers.Kind)...).IfPresent()}
-}
-
-func refsOf(objects []*graph.Object) []graph.Ref {
-	return list.Map(objects, func(object *graph.Object) graph.Ref { return object.Ref })
+	return []analyzers.Need{analyzers.AnyOfKinds(kinds...).IfPresent()}
 }
 
 // machine is a VirtualMachine and its instance. One of them can be nil.
