@@ -118,7 +118,7 @@ func fixAdvice(g *graph.Graph, context cluster.Context, bug release.Exposure, re
 	if context.Hosted {
 		return advice
 	}
-	return advice + " " + offerOfFix(g, bug)
+	return advice + " " + describeAvailableFix(g, bug)
 }
 
 func howToUpdate(context cluster.Context, fixed string) string {
@@ -133,8 +133,8 @@ func howToUpdate(context cluster.Context, fixed string) string {
 	return "update the cluster to " + fixed + "."
 }
 
-// offerOfFix says whether the updates that the cluster lists include one with the fix.
-func offerOfFix(g *graph.Graph, bug release.Exposure) string {
+// describeAvailableFix says whether the updates that the cluster lists include one with the fix.
+func describeAvailableFix(g *graph.Graph, bug release.Exposure) string {
 	recommended, conditionals := release.Recommended(g), release.Conditionals(g)
 	// The updates are listed newest first, and the newest of the nearest minor version is the one to name.
 	fixed := list.Filter(recommended, bug.IsFixedIn)

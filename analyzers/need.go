@@ -209,3 +209,14 @@ func (n Need) CollectedBy(command string) Need {
 func Where(name string, holds func(*graph.Graph) bool) Need {
 	return Need{Name: name, met: holds, expected: never, collect: fixed("")}
 }
+
+// Patterns returns the log patterns that the loader has to count for the checks.
+func Patterns(checks []Analyzer) []*graph.LogPattern {
+	var patterns []*graph.LogPattern
+	for _, check := range checks {
+		for _, need := range check.Needs {
+			patterns = append(patterns, need.patterns...)
+		}
+	}
+	return list.Distinct(patterns)
+}

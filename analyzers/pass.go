@@ -2,9 +2,7 @@ package analyzers
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-	"time"
 
 	"mgtriage/cluster"
 	"mgtriage/cluster/host"
@@ -32,24 +30,6 @@ type Pass struct {
 	failure    string
 }
 
-// Outcome is what the other checks found.
-type Outcome struct {
-	// Unhealthy holds the subjects of their warnings and critical findings, sorted.
-	Unhealthy []graph.Ref
-	// Errors holds the messages that those findings rest on, by their first subject.
-	Errors map[graph.Ref][]string
-	// Reported holds the IDs of those that made a finding.
-	Reported []string
-
-	quoted []graph.Evidence
-}
-
-// IsUnhealthy reports whether an object is among the Unhealthy ones.
-func (o Outcome) IsUnhealthy(ref graph.Ref) bool {
-	_, found := slices.BinarySearchFunc(o.Unhealthy, ref, graph.Ref.Compare)
-	return found
-}
-
 // Report records a finding.
 func (p *Pass) Report(diagnosis Diagnosis) {
 	p.diagnoses = append(p.diagnoses, diagnosis)
@@ -73,7 +53,7 @@ func (p *Pass) NotChecked(reason, collect string) {
 	p.notChecked = append(p.notChecked, finding.NotChecked{ID: p.check.ID, Reason: reason, Collect: collect})
 }
 
-// Note records an answer that the user asked for and that is no finding, such as an upgrade path that exists.
+// Note records an answer that the user asked for and that is not a finding, such as an upgrade path that exists.
 func (p *Pass) Note(text string) { p.notes = append(p.notes, prose.OneLine(text)) }
 
 // Lacks is NotChecked for a need that is not met. A sosreport alone is not expected to have the data of a cluster.
@@ -97,23 +77,3 @@ func (p *Pass) Lacks(need Need) {
 	}
 	p.notChecked = append(p.notChecked, unchecked)
 }
-
-// Window is the span of the given length before the gather, unless the user has moved it to an incident.
-func (p *Pass) Window(length time.Duration) graph.Window {
-	window := p.incident
-	switch {
-	case !window.From.IsZero():
-	case !window.To.IsZero():
-		window.From = window.To.Add(-length)
-	case !p.Now().IsZero():
-		window = graph.Recent(p.Now(), length)
-	}
-	if p.HasUserWindow() {
-		return p.afterInstallation(window)
-	}
-	return window
-}
-
-// HasUserWindow reports whether the user has moved the window to an incident. Problems
-// within it are then reported even if the objects have since recovered.
-func (p *Pass) HasUserWindow() bool { return p.incident != graph.Window{} }

@@ -10,8 +10,8 @@ import (
 	"mgtriage/graph"
 )
 
-// pointsInto returns the layered product that holds the report's main subject or the target of its error, or nil.
-func (r *Report) pointsInto() *product.Product {
+// layeredProduct returns the layered product that holds the report's main subject or the target of its error, or nil.
+func (r *Report) layeredProduct() *product.Product {
 	for _, ref := range slices.Concat(r.Subjects[:min(1, len(r.Subjects))], r.Failure.Target.Objects) {
 		// The default must-gather has all there is to know about the installation of an operator.
 		if p := product.Of(ref); p != nil && ref.Kind.Group() != graph.CSV.Group() {
@@ -21,9 +21,9 @@ func (r *Report) pointsInto() *product.Product {
 	return product.MentionedIn(strings.Join(r.quotedErrors(), "\n"))
 }
 
-// askForProduct adds to a remedy the command that collects the must-gather of the product into which the report points, if that is missing.
+// askForProduct adds to a remedy the command that collects the must-gather of the report's layered product, if that is missing.
 func (r *Report) askForProduct(g *graph.Graph, remedy *finding.Remedy) {
-	p := r.pointsInto()
+	p := r.layeredProduct()
 	if p == nil || r.Severity == finding.Info || r.Recovered || p.Gathered(g) || !cluster.IsOpenShift(g.Untraced()) {
 		return
 	}

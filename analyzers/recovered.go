@@ -27,8 +27,8 @@ func markRecovered(g *graph.Graph, window graph.Window, reports, present []*Repo
 	}
 }
 
-// tellAsRecovered rewords a report for a problem that has ended.
-func (r *Report) tellAsRecovered() {
+// rewordAsRecovered rewords a report for a problem that has ended.
+func (r *Report) rewordAsRecovered() {
 	if r.Severity == finding.Critical {
 		r.Severity = finding.Warning
 	}

@@ -6,7 +6,7 @@ import (
 	"mgtriage/graph"
 )
 
-// Recurrence is a complaint that one log keeps making.
+// Recurrence is an error that one log keeps repeating.
 type Recurrence struct {
 	*graph.LogMatch
 	graph.Tally

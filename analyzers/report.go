@@ -65,7 +65,7 @@ func reportsOf(pass *Pass) []*Report {
 		r.Evidence = r.Evidence[:min(len(r.Evidence), maxEvidence)]
 		r.maskQuotations()
 		r.readError(pass.Graph)
-		r.doubtExcerpts(pass.Graph)
+		r.suspectIfOnlyPasted(pass.Graph)
 		return r
 	})
 }
@@ -132,7 +132,7 @@ func (r *Report) Finding(g *graph.Graph) finding.Finding {
 		f.Remedy.Advice, f.Remedy.Steps = prose.OneLine(f.Remedy.Advice+" "+advice), append(f.Remedy.Steps, updateStep(advice, r.Check.Bug))
 	}
 	// A product's pod is only the victim of a volume that fails.
-	if p := r.pointsInto(); p != nil && !strings.HasPrefix(f.ID, "storage/volume-") {
+	if p := r.layeredProduct(); p != nil && !strings.HasPrefix(f.ID, "storage/volume-") {
 		f.Component = p.Name
 	}
 	if f.Confirm == "" && len(r.Subjects) > 0 && cluster.ContextOf(g).Phase != cluster.Bootstrapping {

@@ -11,7 +11,6 @@ import (
 	"mgtriage/cluster/host"
 	"mgtriage/finding"
 	"mgtriage/graph"
-	"mgtriage/internal/list"
 )
 
 // Options adjust an analysis.
@@ -44,7 +43,7 @@ func Run(g *graph.Graph, checks []Analyzer, options Options) Result {
 	}
 	for _, r := range result.Reports {
 		if r.Recovered {
-			r.tellAsRecovered()
+			r.rewordAsRecovered()
 		}
 	}
 	identifying.Wait()
@@ -170,23 +169,4 @@ func (p *Pass) noteMissingLogs(unhealthy []graph.Ref) {
 			p.NotChecked(reason, collect)
 		}
 	}
-}
-
-func outcomeOf(passes []*Pass) Outcome {
-	outcome := Outcome{Errors: map[graph.Ref][]string{}}
-	for _, pass := range passes {
-		if len(pass.diagnoses) > 0 {
-			outcome.Reported = append(outcome.Reported, pass.check.ID)
-		}
-		for _, diagnosis := range pass.diagnoses {
-			outcome.quoted = append(outcome.quoted, list.Filter(diagnosis.Evidence, pass.InExcerpt)...)
-			if cmp.Or(diagnosis.Severity, pass.check.Severity) != finding.Info && len(diagnosis.Subjects) > 0 {
-				outcome.Unhealthy = append(outcome.Unhealthy, diagnosis.Subjects...)
-				outcome.Errors[diagnosis.Subjects[0]] = append(outcome.Errors[diagnosis.Subjects[0]], diagnosis.quotedErrors()...)
-			}
-		}
-	}
-	slices.SortFunc(outcome.Unhealthy, graph.Ref.Compare)
-	outcome.Unhealthy = slices.Compact(outcome.Unhealthy)
-	return outcome
 }

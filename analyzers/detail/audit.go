@@ -25,7 +25,7 @@ func rejectedClient() detail {
 		if 2*first.Requests > total {
 			d.Title = "The API server keeps rejecting the credentials of " + first.Client.Name()
 		}
-		say(d, fmt.Sprintf("The audit logs show %d recent requests that were rejected: %s.", total, sharesOf(clients)), first.Evidence)
+		addSentence(d, fmt.Sprintf("The audit logs show %d recent requests that were rejected: %s.", total, sharesOf(clients)), first.Evidence)
 		d.Remedy, d.Commands = "Renew the credentials of "+first.Client.Name()+", or stop that client if it is no longer needed.", nil
 	}}
 }
@@ -37,7 +37,7 @@ func busiestClient() detail {
 			return
 		}
 		first, total := clients[0], requestsOf(clients)
-		say(d, fmt.Sprintf("The audit logs show %d recent requests: %s.", total, sharesOf(clients)), first.Evidence)
+		addSentence(d, fmt.Sprintf("The audit logs show %d recent requests: %s.", total, sharesOf(clients)), first.Evidence)
 		// Some client is always the busiest, which alone does not make it the cause.
 		if 3*first.Requests > total && !strings.Contains(d.Title, " mostly by ") {
 			d.Title += fmt.Sprintf(", and %d%% of its requests come from %s", 100*first.Requests/total, first.Client.User)
@@ -78,7 +78,7 @@ func removedAPICallers() detail {
 		calls := list.Map(callers, func(c auditlog.Count) string {
 			return fmt.Sprintf("%s (removed in Kubernetes %s) from %s", c.API, c.RemovedIn, c.Client.User)
 		})
-		say(d, "The audit logs show calls to "+prose.List(list.Distinct(calls), maxNamed)+".", callers[0].Evidence)
+		addSentence(d, "The audit logs show calls to "+prose.List(list.Distinct(calls), maxNamed)+".", callers[0].Evidence)
 	}}
 }
 
@@ -100,7 +100,7 @@ func deletedBy() detail {
 				what = "namespace " + deletion.Name
 			}
 			client := deletion.Client
-			say(d, fmt.Sprintf("The audit log shows that %s deleted %s at %s, with %s from %s.",
+			addSentence(d, fmt.Sprintf("The audit log shows that %s deleted %s at %s, with %s from %s.",
 				client.Name(), what, prose.Time(deletion.Time), client.Program(), client.Source), deletion.Evidence.Noting("The request that deleted it"))
 			return
 		}

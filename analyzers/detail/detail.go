@@ -12,9 +12,12 @@ import (
 	"mgtriage/internal/list"
 )
 
+// maxNamed bounds the objects that one sentence lists.
+const maxNamed = 4
+
 // detail amends the diagnoses of some checks.
 type detail struct {
-	// checks is empty for all of them.
+	// checks lists their IDs. If it is empty, the detail applies to every check.
 	checks []string
 	// reads lists the kinds that amend reads.
 	reads []graph.Kind
@@ -28,7 +31,7 @@ func details() []detail {
 	return []detail{
 		finalizeError(), transactionError(), lastDaemonError(), bootstrapDifferences(), updateStep(),
 		priorityLevel(), etcdPercentiles(), prometheusSeries(), earlierOnset("operator/degraded", "Degraded"), earlierOnset("operator/unavailable", "Available"),
-		rejectedHAProxyLine(), enactmentError(), staleReservations(), clusterScale(), ovnUsage(), rivalChassis(), ipsecTunnels(),
+		rejectedHAProxyLine(), enactmentError(), staleReservations(), clusterScale(), ovnUsage(), competingChassis(), ipsecTunnels(),
 		hostNameSource(), kubeletLease(), skippedNode(),
 		sharedPriorityLevel(), foreignOperator(), configDaemonError(), missingIOMMU(), droppedPackets(), veleroErrors(), managedByLabel(),
 		rejectedClient(), busiestClient(), removedAPICallers(), deletedBy(),
@@ -57,8 +60,8 @@ func Attach(checks []analyzers.Analyzer) []analyzers.Analyzer {
 	return checks
 }
 
-// say adds a sentence and its proof to a diagnosis.
-func say(d *analyzers.Diagnosis, sentence string, evidence ...graph.Evidence) {
+// addSentence adds a sentence and its proof to a diagnosis.
+func addSentence(d *analyzers.Diagnosis, sentence string, evidence ...graph.Evidence) {
 	// The check's best proof stays first.
 	first := min(1, len(d.Evidence))
 	d.Summary, d.Evidence = d.Summary+" "+strings.TrimSpace(sentence), slices.Concat(d.Evidence[:first], evidence, d.Evidence[first:])
@@ -68,4 +71,4 @@ func subjectsOfKind(d *analyzers.Diagnosis, kind graph.Kind) []graph.Ref {
 	return list.Filter(d.Subjects, func(ref graph.Ref) bool { return ref.Kind == kind })
 }
 
-func isKnown(message string) bool { return failure.Classify(message).Class != nil }
+func hasKnownCause(message string) bool { return failure.Classify(message).Class != nil }

@@ -18,9 +18,10 @@ func managedByLabel() detail {
 		switch {
 		case namespace == nil || namespace.Name == application.Namespace || !failure.Classify(d.Error).Is("rbac-forbidden", "argocd-namespace-not-managed"):
 		case namespace.Label(label) == "":
-			say(d, "The destination, "+namespace.String()+", has no label "+label+".", namespace.Evidence("metadata", "name"))
+			addSentence(d, "The destination, "+namespace.String()+", has no label "+label+".", namespace.Evidence("metadata", "name"))
 		default:
-			say(d, "The destination, "+namespace.String()+", has the label "+label+"="+namespace.Label(label)+".", namespace.Evidence("metadata", "labels", label))
+			addSentence(d, "The destination, "+namespace.String()+", has the label "+label+"="+namespace.Label(label)+".",
+				namespace.Evidence("metadata", "labels", label))
 		}
 	}}
 }

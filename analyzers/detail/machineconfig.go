@@ -64,8 +64,8 @@ func addJournalError(pass *analyzers.Pass, d *analyzers.Diagnosis, pattern *grap
 		if _, rest, found := strings.Cut(message, " failed: "); found && strings.HasPrefix(message, "Txn ") {
 			message = rest
 		}
-		say(d, cmp.Or(prose.Quoting(introduction, message), introduction+"."), failed.Latest.Evidence())
-		if !isKnown(d.Error) {
+		addSentence(d, cmp.Or(prose.Quoting(introduction, message), introduction+"."), failed.Latest.Evidence())
+		if !hasKnownCause(d.Error) {
 			d.Error, d.Remedy = message, "Correct the cause of the error in the journal of "+node.Name+"."
 		}
 		return
@@ -76,12 +76,12 @@ func lastDaemonError() detail {
 	checks := []string{"mco/node-degraded", "mco/os-image-mismatch", "mco/pool-update-stalled"}
 	return detail{checks: checks, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
 		for _, node := range slices.Concat(d.Subjects, d.DependsOn) {
-			if node.Kind != graph.Node || isKnown(d.Error) {
+			if node.Kind != graph.Node || hasKnownCause(d.Error) {
 				continue
 			}
 			if line, found := cluster.LastDaemonError(pass.Graph, node.Name); found && pass.Window(24*time.Hour).Contains(line.Time) {
 				introduction := "Before it was last stopped, the Machine Config Daemon on " + node.Name + " logged an error"
-				say(d, cmp.Or(prose.Quoting(introduction, logfold.Message(line.Text)), introduction+"."), line.Evidence())
+				addSentence(d, cmp.Or(prose.Quoting(introduction, logfold.Message(line.Text)), introduction+"."), line.Evidence())
 				d.Suspect = cmp.Or(d.Suspect, line.Evidence())
 				return
 			}
@@ -106,7 +106,7 @@ func bootstrapDifferences() detail {
 				return c.Evidence.Noting("The configs differ in " + c.Name)
 			})
 			d.Title += ", because the installation's config and the cluster's differ in " + prose.List(names, 1)
-			say(d, "The config with which "+node.Name+" was installed differs from the cluster's in "+prose.List(names, maxNamed)+".", evidence...)
+			addSentence(d, "The config with which "+node.Name+" was installed differs from the cluster's in "+prose.List(names, maxNamed)+".", evidence...)
 			d.Remedy = "Find the installation manifest or the cluster setting that produces " + prose.List(names, maxNamed) +
 				". Make it the same as it was on the bootstrap node, so that the cluster renders the config that the nodes have."
 			return
@@ -130,7 +130,7 @@ func updateStep() detail {
 			for _, step := range steps {
 				// A drain that is not needed keeps the status Unknown.
 				if c := state.Condition(step[0]); c.Status == "Unknown" && !strings.Contains(c.Message, "Not required") {
-					say(d, node.String()+" has been "+step[1]+cluster.For(state, c.Since())+".", state.ConditionEvidence(c.Type))
+					addSentence(d, node.String()+" has been "+step[1]+cluster.For(state, c.Since())+".", state.ConditionEvidence(c.Type))
 					return
 				}
 			}

@@ -18,8 +18,6 @@ import (
 	"mgtriage/internal/prose"
 )
 
-const maxNamed = 4
-
 // rejectedHAProxyLine follows the line number in HAProxy's alert to the Route whose backend holds that line.
 func rejectedHAProxyLine() detail {
 	position := lazy.Regexp(`haproxy\.config:(\d+)\]`)
@@ -37,7 +35,8 @@ func rejectedHAProxyLine() detail {
 			return
 		}
 		_, reason, _ := strings.Cut(tally.Latest.Text, found[0])
-		say(d, cmp.Or(prose.Quoting("HAProxy reports", strings.TrimLeft(reason, " :")), "HAProxy rejects a line of its configuration."), tally.Latest.Evidence())
+		addSentence(d, cmp.Or(prose.Quoting("HAProxy reports", strings.TrimLeft(reason, " :")), "HAProxy rejects a line of its configuration."),
+			tally.Latest.Evidence())
 		config := cluster.DocumentAbout(pass.Graph, graph.HAProxyConfig, tally.Latest.Log.PodRef())
 		if config == nil {
 			return
@@ -47,7 +46,7 @@ func rejectedHAProxyLine() detail {
 			// The router writes the file again with every change, so its lines can have moved since the alert.
 			route := lines[0].Route
 			d.Title, d.Subjects = d.Title+", probably because of "+route.String(), append(d.Subjects, route)
-			say(d, "In the collected haproxy.config, that line belongs to "+route.String()+".", lines[0].Noting("The line that the alert names"))
+			addSentence(d, "In the collected haproxy.config, that line belongs to "+route.String()+".", lines[0].Noting("The line that the alert names"))
 			d.Remedy = "Check the annotations and the TLS settings of " + route.String() + ", and correct the value that HAProxy rejects."
 		}
 	}}
@@ -73,11 +72,11 @@ func staleReservations() detail {
 			})
 			sentence := pool.String() + " has " + prose.Count(len(allocations), "reservation")
 			if len(stale) == 0 {
-				say(d, sentence+".", pool.Evidence("spec", "range"))
+				addSentence(d, sentence+".", pool.Evidence("spec", "range"))
 				return
 			}
 			d.Title += " because addresses are still reserved for deleted pods"
-			say(d, fmt.Sprintf("%s, of which %d %s for pods that no longer exist.", sentence, len(stale), prose.Choose(len(stale), "is", "are")),
+			addSentence(d, fmt.Sprintf("%s, of which %d %s for pods that no longer exist.", sentence, len(stale), prose.Choose(len(stale), "is", "are")),
 				pool.Evidence("spec", "allocations", stale[0], "podref").Noting("This pod does not exist"))
 			d.Remedy = "Check that the Whereabouts reconciler runs, because it releases the addresses of deleted pods."
 			return
@@ -118,7 +117,7 @@ func ovnUsage() detail {
 					continue
 				}
 				if pod := pass.Get(graph.Ref{Kind: graph.Pod, Namespace: "openshift-ovn-kubernetes", Name: cells[0]}); pod != nil && nodes[cluster.NodeOf(pod)] {
-					say(d, "When the data was collected, ovn-controller on that node used "+cells[2]+" of CPU and "+cells[3]+" of memory.", line)
+					addSentence(d, "When the data was collected, ovn-controller on that node used "+cells[2]+" of CPU and "+cells[3]+" of memory.", line)
 					return
 				}
 			}
@@ -126,8 +125,8 @@ func ovnUsage() detail {
 	}}
 }
 
-// rivalChassis finds the nodes behind the chassis names in the log. A node's annotation has the name of its record in the OVN database.
-func rivalChassis() detail {
+// competingChassis finds the nodes behind the chassis names in the log. A node's annotation has the name of its record in the OVN database.
+func competingChassis() detail {
 	const annotation = "k8s.ovn.org/node-chassis-id"
 	names := lazy.Regexp(` from (\S+) to (\S+)\.`)
 	return detail{checks: []string{"network/ovn-port-thrashing"}, reads: []graph.Kind{graph.Node}, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
@@ -137,15 +136,15 @@ func rivalChassis() detail {
 		}
 		for _, name := range found[1:] {
 			if at := slices.IndexFunc(nodes, func(node *graph.Object) bool { return node.Annotation(annotation) == name }); at >= 0 {
-				say(d, "Chassis "+name+" is "+nodes[at].String()+".", nodes[at].Evidence("metadata", "annotations", annotation))
+				addSentence(d, "Chassis "+name+" is "+nodes[at].String()+".", nodes[at].Evidence("metadata", "annotations", annotation))
 			} else {
-				say(d, "Chassis "+name+" belongs to none of the collected nodes, so its record is probably left over from an earlier one.")
+				addSentence(d, "Chassis "+name+" belongs to none of the collected nodes, so its record is probably left over from an earlier one.")
 			}
 		}
 	}}
 }
 
-// ipsecTunnels is no check of its own, because a tunnel to a node that is restarting is also inactive.
+// ipsecTunnels is not a separate check, because a tunnel to a node that is restarting is also inactive.
 func ipsecTunnels() detail {
 	totals := lazy.Regexp(`Total IPsec connections: loaded (\d+),.* active (\d+)`)
 	checks := []string{"network/connectivity-check-failing", "network/node-unreachable"}
@@ -160,7 +159,8 @@ func ipsecTunnels() detail {
 			}
 		}
 		if len(pods) > 0 {
-			say(d, "The cluster uses IPsec, and some of the tunnels of "+prose.List(pods, maxNamed)+" are not active.", evidence[:min(len(evidence), maxNamed)]...)
+			addSentence(d, "The cluster uses IPsec, and some of the tunnels of "+prose.List(pods, maxNamed)+" are not active.",
+				evidence[:min(len(evidence), maxNamed)]...)
 		}
 	}}
 }

@@ -19,7 +19,7 @@ func enactmentError() detail {
 			if !failing {
 				continue
 			}
-			say(d, cmp.Or(prose.Quoting("On "+enactment.Node+", the error is", message), "It failed on "+enactment.Node+"."),
+			addSentence(d, cmp.Or(prose.Quoting("On "+enactment.Node+", the error is", message), "It failed on "+enactment.Node+"."),
 				enactment.QuoteCondition(message, "Failing"))
 			d.Remedy = "Correct the setting of the policy that the error names. NMState then tries again."
 			if class := analyzers.ReadError(pass.Graph, message, enactment.Ref).Class; class != nil {
@@ -46,7 +46,7 @@ func listInterfaces(pass *analyzers.Pass, d *analyzers.Diagnosis, node string) {
 	links, _ := graph.Field[[]link](state, "status", "currentState", "interfaces")
 	links = list.Filter(links, func(l link) bool { return slices.Contains([]string{"ethernet", "bond", "vlan"}, l.Type) })
 	if len(links) > 0 {
-		say(d, "That node has "+prose.List(list.Map(links, func(l link) string { return l.Name }), maxInterfaces)+".",
+		addSentence(d, "That node has "+prose.List(list.Map(links, func(l link) string { return l.Name }), maxInterfaces)+".",
 			state.Evidence("status", "currentState", "interfaces").Noting(state.String()))
 	}
 }

@@ -29,7 +29,7 @@ func hostNameSource() detail {
 			// Any host can be called localhost for a moment while it boots.
 			line := match.Samples[len(match.Samples)-1]
 			if found := assignment().FindStringSubmatch(line.Text); found != nil && match.Key == d.Key && !strings.HasPrefix(d.Key, "localhost") {
-				say(d, "NetworkManager set this host name at "+prose.Time(line.Time)+" ("+found[2]+").", line.Evidence())
+				addSentence(d, "NetworkManager set this host name at "+prose.Time(line.Time)+" ("+found[2]+").", line.Evidence())
 				return
 			}
 		}
@@ -43,7 +43,7 @@ func kubeletLease() detail {
 		for _, node := range subjectsOfKind(d, graph.Node) {
 			lease := cluster.Lease{Object: pass.Get(graph.Ref{Kind: graph.Lease, Namespace: "kube-node-lease", Name: node.Name})}
 			if lease.Object != nil && !lease.Renewed().IsZero() && cluster.Elapsed(lease, lease.Renewed(), grace) == cluster.Yes {
-				say(d, "The kubelet of "+node.Name+" last renewed its Lease at "+prose.Time(lease.Renewed())+".", lease.Evidence("spec", "renewTime"))
+				addSentence(d, "The kubelet of "+node.Name+" last renewed its Lease at "+prose.Time(lease.Renewed())+".", lease.Evidence("spec", "renewTime"))
 				return
 			}
 		}

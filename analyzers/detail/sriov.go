@@ -37,7 +37,7 @@ func configDaemonError() detail {
 	}}
 }
 
-// missingIOMMU rests on the SR-IOV operator, which adds IOMMU arguments to each node that has a policy with the vfio-pci driver.
+// missingIOMMU notes a node that lacks the IOMMU arguments which the SR-IOV operator adds for a policy with the vfio-pci driver.
 func missingIOMMU() detail {
 	reads := []graph.Kind{sriovState, graph.Pod}
 	return detail{checks: []string{"network/sriov-sync-failed"}, reads: reads, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
@@ -51,7 +51,7 @@ func missingIOMMU() detail {
 				return state.Name == node.Name &&
 					slices.ContainsFunc(functionGroups(pass.Get(state)), func(g functionGroup) bool { return g.Driver == "vfio-pci" })
 			}) {
-				say(d, "A policy for "+node.Name+" uses the vfio-pci driver, but its kernel was started without the IOMMU arguments that the operator adds for it.",
+				addSentence(d, "A policy for "+node.Name+" uses the vfio-pci driver, but its kernel was started without the IOMMU arguments that the operator adds for it.",
 					line.Noting("The kernel arguments of "+node.Name))
 				return
 			}

@@ -31,18 +31,18 @@ func veleroErrors() detail {
 	}
 	return detail{checks: []string{"resource/failing"}, pattern: pattern, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
 		run := d.Subjects[0]
-		if run.Kind != graph.VeleroBackup && run.Kind != graph.VeleroRestore || isKnown(d.Error) {
+		if run.Kind != graph.VeleroBackup && run.Kind != graph.VeleroRestore || hasKnownCause(d.Error) {
 			return
 		}
 		errors := slices.Concat(describedErrors(pass, run), loggedRunErrors(pass.Matches(pattern), run))
 		if len(errors) == 0 {
 			return
 		}
-		best := errors[max(0, slices.IndexFunc(errors, func(e runError) bool { return isKnown(e.message) }))]
-		if isKnown(best.message) || d.Error == "" {
+		best := errors[max(0, slices.IndexFunc(errors, func(e runError) bool { return hasKnownCause(e.message) }))]
+		if hasKnownCause(best.message) || d.Error == "" {
 			d.Error = best.message
 		}
-		say(d, analyzers.QuoteError("Velero reports", best.message), best.evidence)
+		addSentence(d, analyzers.QuoteError("Velero reports", best.message), best.evidence)
 	}}
 }
 

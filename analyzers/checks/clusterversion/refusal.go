@@ -105,7 +105,7 @@ func describeUnverified(pass *analyzers.Pass, r refusal) analyzers.Diagnosis {
 			"If the cluster is meant to be disconnected, " + applySignature
 		d.Suspected, d.Evidence = true, append(d.Evidence, r.cv.ConditionEvidence(retrieved.Type))
 	case context.OKD || prose.ContainsAny(r.Message, "-0.nightly", "-0.ci"):
-		blameKey(&d)
+		suspectSigningKey(&d)
 	case public && retrieved.True():
 		d.Summary += " The cluster can reach the update service, but signatures come from other hosts."
 		d.Remedy = "Check that the digest is that of an official release, and that the firewall and the proxy allow the signature stores " +
@@ -115,8 +115,8 @@ func describeUnverified(pass *analyzers.Pass, r refusal) analyzers.Diagnosis {
 	return d
 }
 
-// blameKey is for community and development builds, which are not all signed with one key.
-func blameKey(d *analyzers.Diagnosis) {
+// suspectSigningKey is for community and development builds, which are not all signed with one key.
+func suspectSigningKey(d *analyzers.Diagnosis) {
 	d.Suspected = true
 	d.Summary += " The release is probably signed with a different key than the running release trusts, or is not signed. " +
 		"The keys of OKD releases have been rotated several times, and development builds have their own."

@@ -11,8 +11,8 @@ import (
 
 const replacementProcedure = "the OpenShift procedure for replacing an unhealthy etcd member"
 
-// onPlatform is a step that, on a managed service, only the SRE team may take.
-func onPlatform(text string) analyzers.Action {
+// platformChange is a step that, on a managed service, only the SRE team may take.
+func platformChange(text string) analyzers.Action {
 	return analyzers.Action{Text: text, Risks: analyzers.ChangesPlatform}
 }
 
@@ -42,15 +42,15 @@ func restore(g *graph.Graph, hasSurvivor bool) []analyzers.Action {
 
 // afterBackup puts a backup before steps that change the database.
 func afterBackup(steps ...analyzers.Action) []analyzers.Action {
-	return append([]analyzers.Action{onPlatform("Take an etcd backup before you change anything.")}, steps...)
+	return append([]analyzers.Action{platformChange("Take an etcd backup before you change anything.")}, steps...)
 }
 
 func defragment(g *graph.Graph) analyzers.Action {
 	if cluster.ContextOf(g).SingleControlPlane {
-		return onPlatform("Defragment etcd in a maintenance window. " +
+		return platformChange("Defragment etcd in a maintenance window. " +
 			"This cluster has only one member, so the API is unavailable until the defragmentation has finished.")
 	}
-	return onPlatform("Defragment the members one at a time, with the leader last. " +
+	return platformChange("Defragment the members one at a time, with the leader last. " +
 		"A member serves no requests while it is being defragmented, so do this only while all members are running.")
 }
 
@@ -58,7 +58,7 @@ func deleteUnneededObjects() analyzers.Action {
 	return analyzers.Action{Text: "Delete the objects that are not needed, in small batches.", Loses: "the objects that you remove"}
 }
 
-// named is "member cp-0" or "members cp-0 and cp-1".
-func named(members []cluster.EtcdMember) string {
+// memberNames is "member cp-0" or "members cp-0 and cp-1".
+func memberNames(members []cluster.EtcdMember) string {
 	return prose.Choose(len(members), "member ", "members ") + prose.List(list.Map(members, cluster.EtcdMember.String), 3)
 }

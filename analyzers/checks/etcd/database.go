@@ -43,17 +43,17 @@ func databaseFull() analyzers.Analyzer {
 				Key: "etcd", Subjects: subjects(members...), Evidence: evidence, Since: refused.First, LastSeen: refused.Last,
 				PastTitle: "The etcd database was full", Remedy: findLargestKinds,
 				Actions: afterBackup(
-					deleteUnneededObjects(), onPlatform("Compact the history with etcdctl compact."), defragment(pass.Graph),
-					onPlatform("Finally, run etcdctl alarm disarm, because etcd refuses writes until the alarm is disarmed.")),
+					deleteUnneededObjects(), platformChange("Compact the history with etcdctl compact."), defragment(pass.Graph),
+					platformChange("Finally, run etcdctl alarm disarm, because etcd refuses writes until the alarm is disarmed.")),
 			}
 			switch {
 			case len(members) > 0:
-				d.Summary = "etcd " + named(members) + " raised the NOSPACE alarm, so etcd refuses all writes except deletions."
+				d.Summary = "etcd " + memberNames(members) + " raised the NOSPACE alarm, so etcd refuses all writes except deletions."
 			case refused.Count > 0:
 				d.Summary = "etcd refused writes because it had no space left, most recently at " + prose.Time(refused.Last) + "."
 				d.Recovered = info.AlarmFile != nil && !refused.Last.IsZero() && info.AlarmFile.Age(refused.Last) > restartGrace
 			case info.AlarmFile == nil && !pass.HasLogIn(refusals):
-				lacks(pass, "alarm_list.json")
+				noteMissingFile(pass, "alarm_list.json")
 				return
 			default:
 				return
@@ -128,11 +128,11 @@ func corruptionAlarm() analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			info := cluster.EtcdInfoOf(pass.Graph)
 			if info.AlarmFile == nil {
-				lacks(pass, "alarm_list.json")
+				noteMissingFile(pass, "alarm_list.json")
 			}
 			if members, evidence := alarmed(info, cluster.EtcdCorrupt); len(members) > 0 {
 				pass.Report(analyzers.Diagnosis{
-					Title:   "etcd reports corrupt data on " + named(members),
+					Title:   "etcd reports corrupt data on " + memberNames(members),
 					Remedy:  "Check the disk of the affected node for errors.",
 					Actions: append([]analyzers.Action{replaceMember("To rebuild the corrupt data")}, restore(pass.Graph, len(info.Statuses) > len(members))...),
 					Caution: "Do not disarm the alarm while a member with corrupt data is running, because clients would then read that data.",

@@ -45,8 +45,8 @@ func etcdctl(member cluster.EtcdMember, arguments string) string {
 	return shell.Command("oc exec -n %s -c etcdctl %s -- etcdctl ", cluster.EtcdNamespace, cluster.EtcdPod(member.Name).Name) + arguments
 }
 
-// lacks records that a check cannot run because etcdctl failed during the collection.
-func lacks(pass *analyzers.Pass, file string) {
+// noteMissingFile records that a check cannot run because etcdctl failed during the collection.
+func noteMissingFile(pass *analyzers.Pass, file string) {
 	pass.NotChecked("the etcd_info directory has no readable "+file, finding.MustGatherCommand)
 }
 
@@ -54,7 +54,7 @@ func lacks(pass *analyzers.Pass, file string) {
 func statuses(pass *analyzers.Pass) []cluster.EtcdStatus {
 	all := cluster.EtcdInfoOf(pass.Graph).Statuses
 	if len(all) == 0 {
-		lacks(pass, "endpoint_status.json")
+		noteMissingFile(pass, "endpoint_status.json")
 	}
 	return all
 }

@@ -46,7 +46,7 @@ func describeUnhealthy(g *graph.Graph, health cluster.EtcdHealth) analyzers.Diag
 		Remedy:   "Check whether the node and the etcd container of each affected member are running.",
 		Commands: []string{listPods},
 		Actions: append([]analyzers.Action{
-			onPlatform("Start the machine if it is stopped, or correct the error in the container's log. The member then rejoins automatically."),
+			platformChange("Start the machine if it is stopped, or correct the error in the container's log. The member then rejoins automatically."),
 			replaceMember("If the machine or its etcd data cannot be recovered"),
 		}, restore(g, health.Available > 0)...),
 	}
@@ -57,7 +57,7 @@ func describeUnhealthy(g *graph.Graph, health cluster.EtcdHealth) analyzers.Diag
 		d.DependsOn = append(d.DependsOn, graph.Ref{Kind: graph.Node, Name: member.String()})
 	}
 	if n := len(health.Down); n > 0 {
-		d.Title = "etcd " + named(health.Down) + prose.Choose(n, " is down", " are down")
+		d.Title = "etcd " + memberNames(health.Down) + prose.Choose(n, " is down", " are down")
 	}
 	if len(context.ControlPlaneDown) > 0 && !context.SingleControlPlane {
 		d.Caution = analyzers.QuorumCaution(context.ControlPlaneDown)

@@ -23,7 +23,7 @@ func membershipMismatch() analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			switch info := cluster.EtcdInfoOf(pass.Graph); {
 			case len(info.Members) == 0:
-				lacks(pass, "member_list.json")
+				noteMissingFile(pass, "member_list.json")
 			// During the installation, the bootstrap member has no node and the other members join one by one.
 			case cluster.ContextOf(pass.Graph).Phase != cluster.Installing:
 				reportMembersWithoutNode(pass, info)

@@ -32,7 +32,7 @@ func diskLatencyHigh() analyzers.Analyzer {
 		Run: func(pass *analyzers.Pass) {
 			d := analyzers.Diagnosis{
 				PastTitle: "etcd's metrics show that its disk was too slow",
-				Actions:   []analyzers.Action{onPlatform(useFasterDisk)},
+				Actions:   []analyzers.Action{platformChange(useFasterDisk)},
 			}
 			reportLatencies(pass, d,
 				latencyLimit{etcdmetrics.WALSync, "syncs of the write-ahead log", 10 * time.Millisecond, 50 * time.Millisecond},

@@ -52,7 +52,7 @@ func reportNoLeader(pass *analyzers.Pass) {
 	}
 	d := analyzers.Diagnosis{
 		Title:   "etcd has no leader",
-		Summary: "When the data was collected, " + named(leaderless) + " had no leader and could not accept writes.",
+		Summary: "When the data was collected, " + memberNames(leaderless) + " had no leader and could not accept writes.",
 		Confirm: etcdctl(leaderless[0], showStatus), Subjects: subjects(leaderless...), Evidence: evidence,
 	}
 	if len(all)-len(leaderless) > max(len(info.Members), len(all))/2 {

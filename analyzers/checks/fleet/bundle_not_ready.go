@@ -28,12 +28,12 @@ func bundleNotReady() analyzers.Analyzer {
 	}
 }
 
-func checkBundles(p *analyzers.Pass) {
-	statuses := statusesByBundle(p.Graph)
+func checkBundles(pass *analyzers.Pass) {
+	statuses := statusesByBundle(pass.Graph)
 	for _, bundle := range slices.SortedFunc(maps.Keys(statuses), graph.Ref.Compare) {
 		slices.SortStableFunc(statuses[bundle], func(a, b bundleStatus) int { return cmp.Compare(b.State.rank(), a.State.rank()) })
-		if !isExpected(p, bundle, statuses[bundle][0]) {
-			p.Report(diagnoseBundle(p.Graph, bundle, statuses[bundle]))
+		if !isExpected(pass, bundle, statuses[bundle][0]) {
+			pass.Report(diagnoseBundle(pass.Graph, bundle, statuses[bundle]))
 		}
 	}
 }
@@ -87,8 +87,8 @@ func fromGitRepo(repo *graph.Object) []bundleStatus {
 }
 
 // isExpected reports whether the state is normal, because the rollout has just started or is paused.
-func isExpected(p *analyzers.Pass, ref graph.Ref, worst bundleStatus) bool {
-	bundle := cmp.Or(p.Get(ref), worst.source)
+func isExpected(pass *analyzers.Pass, ref graph.Ref, worst bundleStatus) bool {
+	bundle := cmp.Or(pass.Get(ref), worst.source)
 	if paused, _ := graph.Field[bool](bundle, "spec", "paused"); paused && (worst.State == outOfSync || worst.State == waitApplied) {
 		return true
 	}

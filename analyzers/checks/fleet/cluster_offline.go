@@ -26,8 +26,8 @@ func clusterOffline() analyzers.Analyzer {
 	}
 }
 
-func checkAgents(p *analyzers.Pass) {
-	for _, object := range p.List(clusterKind) {
+func checkAgents(pass *analyzers.Pass) {
+	for _, object := range pass.List(clusterKind) {
 		seen := object.Time("status", "agent", "lastSeen")
 		since := cmp.Or(seen, object.Created())
 		if cluster.Elapsed(object, since, checkInGrace) != cluster.Yes || !object.Has("status") {
@@ -37,7 +37,7 @@ func checkAgents(p *analyzers.Pass) {
 		if seen.IsZero() {
 			state = "has never checked in"
 		}
-		p.Report(analyzers.Diagnosis{
+		pass.Report(analyzers.Diagnosis{
 			Title: "The Fleet agent of cluster " + object.Path() + " " + state, Subjects: []graph.Ref{object.Ref}, Since: since,
 			// The check-in interval can be increased, and the input does not show it.
 			Suspected: !seen.IsZero(),

@@ -24,25 +24,25 @@ func gitSyncFailed() analyzers.Analyzer {
 	}
 }
 
-func failingRepos(p *analyzers.Pass) []*graph.Object {
-	return list.Filter(p.List(graph.GitRepo), func(repo *graph.Object) bool {
+func failingRepos(pass *analyzers.Pass) []*graph.Object {
+	return list.Filter(pass.List(graph.GitRepo), func(repo *graph.Object) bool {
 		_, failing := syncFailure(repo)
 		return failing
 	})
 }
 
 func describeSyncFailure(_ *analyzers.Pass, repo *graph.Object) analyzers.Diagnosis {
-	failure, _ := syncFailure(repo)
+	condition, _ := syncFailure(repo)
 	d := analyzers.Diagnosis{
 		Title: "Fleet cannot sync " + repo.String(), Summary: "Fleet cannot clone the repository or build its Bundles.",
-		Subjects: []graph.Ref{repo.Ref}, Evidence: []graph.Evidence{repo.ConditionEvidence(failure.Type)}, Since: cluster.ConditionChanged(repo, failure.Type),
+		Subjects: []graph.Ref{repo.Ref}, Evidence: []graph.Evidence{repo.ConditionEvidence(condition.Type)}, Since: cluster.ConditionChanged(repo, condition.Type),
 	}
 	switch {
-	case strings.Contains(failure.Message, "no resource found at the following paths"):
+	case strings.Contains(condition.Message, "no resource found at the following paths"):
 		d.Title, d.Summary = repo.String()+" has nothing to deploy at its paths", "Fleet cloned the repository but found no manifest or chart in spec.paths."
 		d.Remedy = "Correct spec.paths, or choose a branch or revision that contains those paths."
-	case failure.Type == "Accepted":
-		d.Title, d.Summary = "Fleet has not accepted "+repo.String(), "Fleet cannot process the GitRepo."+prose.Quoting("It reports", failure.Message)
+	case condition.Type == "Accepted":
+		d.Title, d.Summary = "Fleet has not accepted "+repo.String(), "Fleet cannot process the GitRepo."+prose.Quoting("It reports", condition.Message)
 		d.Remedy = "Edit the GitRepo to correct the error that Fleet reports."
 	}
 	if desiredClusters(repo) > 0 {

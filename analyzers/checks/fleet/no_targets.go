@@ -32,12 +32,12 @@ func noTargets() analyzers.Analyzer {
 	}
 }
 
-func checkTargets(p *analyzers.Pass) {
-	for _, object := range slices.Concat(p.List(graph.GitRepo), p.List(graph.Bundle)) {
-		if d, found := diagnoseTargets(p, object); found {
+func checkTargets(pass *analyzers.Pass) {
+	for _, object := range slices.Concat(pass.List(graph.GitRepo), pass.List(graph.Bundle)) {
+		if d, found := diagnoseTargets(pass, object); found {
 			d.Subjects = []graph.Ref{object.Ref}
-			d.Commands = []string{cluster.Client(p.Graph) + shell.Command(" get clusters.fleet.cattle.io --show-labels -n %s", workspace(object))}
-			p.Report(d)
+			d.Commands = []string{cluster.Client(pass.Graph) + shell.Command(" get clusters.fleet.cattle.io --show-labels -n %s", workspace(object))}
+			pass.Report(d)
 		}
 	}
 }
@@ -45,13 +45,13 @@ func checkTargets(p *analyzers.Pass) {
 // workspace is an object's namespace. A manifest can omit it.
 func workspace(object *graph.Object) string { return cmp.Or(object.Namespace, "fleet-default") }
 
-func diagnoseTargets(p *analyzers.Pass, object *graph.Object) (analyzers.Diagnosis, bool) {
+func diagnoseTargets(pass *analyzers.Pass, object *graph.Object) (analyzers.Diagnosis, bool) {
 	repo := graph.Ref{Kind: graph.GitRepo, Namespace: object.Namespace, Name: object.Label(repoLabel)}
 	targets, readable := graph.Field[[]target](object, "spec", "targets")
-	if !readable || p.Get(repo) != nil || !object.Deleted().IsZero() {
+	if !readable || pass.Get(repo) != nil || !object.Deleted().IsZero() {
 		return analyzers.Diagnosis{}, false
 	}
-	deploys := desiredClusters(object) > 0 || anyMatches(p.Graph, workspace(object), targets)
+	deploys := desiredClusters(object) > 0 || anyMatches(pass.Graph, workspace(object), targets)
 	for i, t := range targets {
 		if isPlaceholder(t.String()) && (t.invalid() || !deploys) {
 			return diagnosePlaceholder(object, i, t), true
@@ -64,13 +64,13 @@ func diagnoseTargets(p *analyzers.Pass, object *graph.Object) (analyzers.Diagnos
 	onlyEmpty := len(targets) > 0 && !slices.ContainsFunc(targets, func(t target) bool { return !t.empty() })
 	_, failing := syncFailure(object)
 	if failing {
-		p.Superseded()
+		pass.Superseded()
 	}
 	idle := object.Condition("Ready").True() && !failing && graceElapsed(object, object.Created())
 	if isManifest := !object.Has("status"); !idle && (!isManifest || !onlyEmpty) {
 		return analyzers.Diagnosis{}, false
 	}
-	return diagnoseUnmatched(p.Graph, object, targets, onlyEmpty), true
+	return diagnoseUnmatched(pass.Graph, object, targets, onlyEmpty), true
 }
 
 func desiredClusters(object *graph.Object) int {

@@ -57,8 +57,8 @@ func reportPlacement(pass *analyzers.Pass, controller *graph.Object, pending []c
 	}
 	step := fmt.Sprintf("Provide more nodes that fit spec.nodePlacement, or lower spec.replicas to %d.", len(nodes))
 	owners := list.Map(verdict.Holders, func(holder cluster.Pod) graph.Ref { return cluster.StableOwner(pass.Graph, holder.Ref) })
-	if rivals := list.Filter(owners, func(owner graph.Ref) bool { return owner != router }); len(rivals) > 0 {
-		d.Title = fmt.Sprintf("The routers of IngressController %s need host ports that %s already uses", controller.Name, rivals[0])
+	if others := list.Filter(owners, func(owner graph.Ref) bool { return owner != router }); len(others) > 0 {
+		d.Title = fmt.Sprintf("The routers of IngressController %s need host ports that %s already uses", controller.Name, others[0])
 		step = "Choose other nodes in spec.nodePlacement, or other ports in spec.endpointPublishingStrategy.hostNetwork."
 	} else if replicas <= len(nodes) || awaitsNodes(pass.Graph, controller) {
 		return
@@ -73,7 +73,7 @@ func awaitsNodes(g *graph.Graph, controller *graph.Object) bool {
 		!controller.Has("spec", "nodePlacement", "nodeSelector") && cluster.ContextOf(g).Phase == cluster.Installing
 }
 
-// affected returns what suffers when some routers of an IngressController cannot start.
+// affected returns the objects that are affected when some routers of an IngressController cannot start.
 func affected(controller *graph.Object, routers []cluster.Pod) []graph.Ref {
 	return append(list.Map(routers, func(pod cluster.Pod) graph.Ref { return pod.Ref }), cluster.RouterOf(controller.Ref), cluster.OperatorRef("ingress"))
 }

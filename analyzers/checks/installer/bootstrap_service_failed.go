@@ -24,9 +24,9 @@ func bootstrapServiceFailed() analyzers.Analyzer {
 		Severity:    finding.Critical,
 		Role:        analyzers.Symptom,
 		Needs:       []analyzers.Need{analyzers.Document(graph.BootstrapService).IfPresent()},
-		Run: func(p *analyzers.Pass) {
-			for _, document := range p.Documents(graph.BootstrapService) {
-				checkService(p, document)
+		Run: func(pass *analyzers.Pass) {
+			for _, document := range pass.Documents(graph.BootstrapService) {
+				checkService(pass, document)
 			}
 		},
 	}
@@ -57,7 +57,7 @@ func unresolvedFailures(records []serviceRecord) []int {
 	return failures
 }
 
-func checkService(p *analyzers.Pass, document *graph.Document) {
+func checkService(pass *analyzers.Pass, document *graph.Document) {
 	records, _ := graph.Decode[[]serviceRecord](document)
 	failures := unresolvedFailures(records)
 	if len(failures) == 0 {
@@ -77,7 +77,7 @@ func checkService(p *analyzers.Pass, document *graph.Document) {
 	if stage := records[last].Stage; stage != "" {
 		d.Title += " at stage " + stage
 	}
-	if message := records[last].ErrorMessage; failure.Read(p.Graph, message).Class != nil {
+	if message := records[last].ErrorMessage; failure.Read(pass.Graph, message).Class != nil {
 		d.Error = message
 	}
 	if unit == "release-image" || unit == "node-image-pull" {
@@ -88,5 +88,5 @@ func checkService(p *analyzers.Pass, document *graph.Document) {
 		d.Suspected = len(failures) < persistentFailures
 		d.Summary = "The installation cannot continue until the service succeeds. Another attempt was in progress when the logs were collected."
 	}
-	reportFailure(p, d)
+	reportFailure(pass, d)
 }

@@ -30,27 +30,27 @@ func gcpMachineTypeInvalid() analyzers.Analyzer {
 }
 
 // reportInvalidTypes reports each name once, whether it is in the install log, in the install-config or in both.
-func reportInvalidTypes(p *analyzers.Pass) {
+func reportInvalidTypes(pass *analyzers.Pass) {
 	var uses []setting
 	errorFor := map[string]*typeError{}
-	for _, e := range gcpTypeErrors(p.Graph) {
+	for _, e := range gcpTypeErrors(pass.Graph) {
 		if e.blamesType() {
 			uses, errorFor[e.name] = append(uses, setting{field: e.field, name: e.name, role: e.role(), evidence: e.evidence}), &e
 		} else if e.reason == unsuitable {
-			reportFailure(p, analyzers.Diagnosis{
+			reportFailure(pass, analyzers.Diagnosis{
 				Key: e.field, Since: e.time, Evidence: []graph.Evidence{e.evidence}, Title: "GCP rejected the machine type in " + e.field,
 				Summary: "The error does not name the type. To get the nearest valid type, analyze install-config.yaml together with this log." +
 					prose.Quoting("GCP answered", e.detail),
 			})
 		}
 	}
-	uses = append(uses, list.Filter(gcpSettings(p.Graph), func(s setting) bool {
+	uses = append(uses, list.Filter(gcpSettings(pass.Graph), func(s setting) bool {
 		// If a cluster was created with the type, GCP has accepted it, so an uncertain violation does not count.
 		violations := validate(s.name, s.role)
 		return slices.ContainsFunc(violations, isCertain) || len(violations) > 0 && !s.fromCluster
 	})...)
 	for _, group := range list.GroupBy(uses, func(s setting) string { return s.name }) {
-		reportInvalidType(p, group, errorFor[group[0].name])
+		reportInvalidType(pass, group, errorFor[group[0].name])
 	}
 }
 
@@ -61,7 +61,7 @@ func (e typeError) blamesType() bool {
 }
 
 // reportInvalidType takes the uses of one name, and the installer's error about it, which is nil if there is none.
-func reportInvalidType(p *analyzers.Pass, uses []setting, e *typeError) {
+func reportInvalidType(pass *analyzers.Pass, uses []setting, e *typeError) {
 	name, r := uses[0].name, compute()
 	if slices.ContainsFunc(uses, func(s setting) bool { return s.role == controlPlane() }) {
 		r = controlPlane()
@@ -87,11 +87,11 @@ func reportInvalidType(p *analyzers.Pass, uses []setting, e *typeError) {
 	}
 	switch {
 	case e != nil:
-		reportFailure(p, e.addTo(p.Graph, d))
+		reportFailure(pass, e.addTo(pass.Graph, d))
 		return
 	case uses[0].fromCluster:
 		d.Severity, d.Subjects = finding.Warning, []graph.Ref{clusterConfig()}
-		if !cluster.InstalledAt(p.Graph).IsZero() {
+		if !cluster.InstalledAt(pass.Graph).IsZero() {
 			d.Severity = finding.Info
 		}
 		d.Summary += " The cluster was created from this install-config, but its machines might have been changed since then."
@@ -103,7 +103,7 @@ func reportInvalidType(p *analyzers.Pass, uses []setting, e *typeError) {
 	default:
 		d.Summary += " An installation with this type will fail."
 	}
-	p.Report(d)
+	pass.Report(d)
 }
 
 // addTo adds what the installer's error shows to the diagnosis of an invalid type.

@@ -37,21 +37,21 @@ func isLocalhost(name string) bool {
 	return name == "localhost" || strings.HasPrefix(name, "localhost.")
 }
 
-func reportHostNames(p *analyzers.Pass) {
-	hosts := installlog.ControlPlaneHosts(p.Graph)
+func reportHostNames(pass *analyzers.Pass) {
+	hosts := installlog.ControlPlaneHosts(pass.Graph)
 	// A single node shares its name with nothing. Its bootstrap bundle calls its directory "master".
-	if cluster.Topology(p.Graph) == "SingleReplica" || len(hosts) == 1 && hosts[0].Address == "master" {
+	if cluster.Topology(pass.Graph) == "SingleReplica" || len(hosts) == 1 && hosts[0].Address == "master" {
 		return
 	}
 	reported := map[string]bool{}
 	report := func(name string, addresses []string, suspected bool, evidence ...graph.Evidence) {
 		if !reported[name] {
 			reported[name] = true
-			p.Report(describeHostName(p.Graph, name, addresses, suspected, evidence))
+			pass.Report(describeHostName(pass.Graph, name, addresses, suspected, evidence))
 		}
 	}
 	// On some platforms the kubelet gets its name from the provider, and then every host has its own Node.
-	if len(p.List(graph.Node)) >= len(hosts) && !slices.ContainsFunc(hosts, func(h installlog.Host) bool { return p.Get(p.NodeOfHost(h.Name)) != nil }) {
+	if len(pass.List(graph.Node)) >= len(hosts) && !slices.ContainsFunc(hosts, func(h installlog.Host) bool { return pass.Get(pass.NodeOfHost(h.Name)) != nil }) {
 		hosts = nil
 	}
 	for _, group := range list.GroupBy(hosts, func(host installlog.Host) string { return host.Name }) {
@@ -62,15 +62,15 @@ func reportHostNames(p *analyzers.Pass) {
 				})...)
 		}
 	}
-	for _, claim := range contestedNames(p.Graph) {
+	for _, claim := range contestedNames(pass.Graph) {
 		report(claim.name, claim.addresses, !isLocalhost(claim.name), claim.evidence...)
 	}
-	for _, node := range p.List(graph.Node) {
+	for _, node := range pass.List(graph.Node) {
 		if isLocalhost(node.Name) {
 			report(node.Name, nil, false, node.Evidence("metadata", "name"))
 		}
 	}
-	if name, evidence := localhostInLogs(p.Graph); len(reported) == 0 && name != "" {
+	if name, evidence := localhostInLogs(pass.Graph); len(reported) == 0 && name != "" {
 		report(name, nil, true, evidence)
 	}
 }

@@ -116,3 +116,5 @@ func settingFor(settings []setting, field string) (setting, bool) {
 	}
 	return setting{}, false
 }
+
+func (s setting) invalid() bool { return len(gcpViolations(s.name)) > 0 }

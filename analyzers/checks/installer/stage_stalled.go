@@ -30,27 +30,27 @@ func stageStalled() analyzers.Analyzer {
 }
 
 // reportStall prefers the journals of the bootstrap host, which show in detail what the installer only waits for.
-func reportStall(p *analyzers.Pass) {
-	stall, stalled := installlog.BootstrapStall(p.Graph)
+func reportStall(pass *analyzers.Pass) {
+	stall, stalled := installlog.BootstrapStall(pass.Graph)
 	fromHost := stalled
-	for _, log := range p.Documents(graph.InstallLog) {
+	for _, log := range pass.Documents(graph.InstallLog) {
 		if !stalled {
-			stall, stalled = installlog.StallIn(p.Graph, log)
+			stall, stalled = installlog.StallIn(pass.Graph, log)
 		}
 	}
 	if !stalled {
 		return
 	}
 	// Once the cluster has nodes and operators, the checks that read those find the cause.
-	if len(p.List(graph.ClusterOperator)) > 0 && (!fromHost || slices.Contains([]string{"operators", "etcd-members"}, stall.Name)) {
-		p.Superseded()
+	if len(pass.List(graph.ClusterOperator)) > 0 && (!fromHost || slices.Contains([]string{"operators", "etcd-members"}, stall.Name)) {
+		pass.Superseded()
 		return
 	}
-	d := describeStall(p.Graph, stall)
+	d := describeStall(pass.Graph, stall)
 	if !fromHost && stall.Name != "operators" && stall.Name != "infrastructure" {
 		d.Commands = []string{"openshift-install gather bootstrap --dir INSTALL_DIR"}
 	}
-	p.Report(d)
+	pass.Report(d)
 }
 
 func describeStall(g *graph.Graph, stall installlog.Stall) analyzers.Diagnosis {

@@ -148,3 +148,11 @@ func (e typeError) role() role {
 
 // unknownToGCP reports whether the installer looked for the type and found none.
 func (e typeError) unknownToGCP() bool { return e.reason == notListed || e.reason == notFound }
+
+// proof returns the error's line in the log, and the field of the install-config if it still has that type.
+func (e typeError) proof(g *graph.Graph) []graph.Evidence {
+	if s, set := settingFor(gcpSettings(g), e.field); set && s.name == e.name {
+		return []graph.Evidence{e.evidence, s.evidence}
+	}
+	return []graph.Evidence{e.evidence}
+}

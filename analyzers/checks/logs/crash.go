@@ -82,7 +82,7 @@ func reportCrash(others *othersFindings, container cluster.Container, log *graph
 	f := failure.Read(others.Graph, message, log.PodRef())
 	switch {
 	// A program that cannot reach the API server as it starts exits, and that happens at every reboot.
-	case followsOutage(f), inFlux(others.Graph) && !traceOnly && !f.Is("program-defect"):
+	case followsOutage(f), isRollingOut(others.Graph) && !traceOnly && !f.Is("program-defect"):
 		return
 	case traceOnly:
 		d.Title += " after a panic"

@@ -54,7 +54,7 @@ func reportFloods(pass *analyzers.Pass) {
 	others, leads := &othersFindings{Pass: pass}, 0
 	for _, same := range list.GroupBy(findFloods(pass), func(f flood) string { return f.key }) {
 		f, d := same[0], describeFlood(pass.Graph, same)
-		isLead := others.explain(f.failure) || inFlux(pass.Graph) && len(f.affects) == 0 && (f.failure.Class == nil || followsOutage(f.failure))
+		isLead := others.explain(f.failure) || isRollingOut(pass.Graph) && len(f.affects) == 0 && (f.failure.Class == nil || followsOutage(f.failure))
 		switch {
 		case (len(pass.Unhealthy) > 0 || f.failure.Class == nil) && isCounted(pass.Patterns, f.Latest):
 			pass.Superseded()
@@ -62,7 +62,7 @@ func reportFloods(pass *analyzers.Pass) {
 			d.Affects = slices.DeleteFunc(append(d.Affects, unhealthyOperatorsOf(others, f.workload.Namespace)...), others.knowCauseOf)
 			pass.Report(d)
 		// The errors of an unhealthy component have a check of their own.
-		case len(f.affects) > 0 || leads == maxLeads || inFlux(pass.Graph):
+		case len(f.affects) > 0 || leads == maxLeads || isRollingOut(pass.Graph):
 			pass.Superseded()
 		default:
 			leads++
@@ -116,11 +116,11 @@ func (f flood) weight() int {
 }
 
 func floodIn(pass *analyzers.Pass, log *graph.Log, unhealthy bool) (flood, bool) {
-	const minWhenTelling = 5
+	const minIfUnhealthyOrProduct = 5
 	var floods []flood
 	inProduct := product.Of(log.PodRef()) != nil
 	for _, repeated := range logerror.RepeatedIn([]*graph.Log{log}, pass.SettledWindow(floodWindow), logerror.Mentioned) {
-		if !repeated.Floods() && (!unhealthy && !inProduct || repeated.Count < minWhenTelling || !repeated.Persists()) {
+		if !repeated.Floods() && (!unhealthy && !inProduct || repeated.Count < minIfUnhealthyOrProduct || !repeated.Persists()) {
 			continue
 		}
 		f := flood{Repeated: repeated, failure: failure.Read(pass.Graph, repeated.Message(), log.PodRef())}

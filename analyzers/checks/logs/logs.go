@@ -1,4 +1,4 @@
-// Package logs reports what is loud in the logs although no signature knows it: floods of one error, crashes, and the last words of a node.
+// Package logs reports the errors in logs that no signature knows: floods of one error, crashes, and the fatal error of a node that is down.
 package logs
 
 import (
@@ -39,46 +39,13 @@ func isCounted(patterns []*graph.LogPattern, line graph.LogLine) bool {
 	})
 }
 
-// othersFindings says what the other checks have already reported.
-type othersFindings struct {
-	*analyzers.Pass
-	classes map[*failure.Class]bool
-}
-
-// explain reports whether an error adds no cause to the other findings: they quote its class, or it is what any outage leads to.
-func (o *othersFindings) explain(f failure.Failure) bool {
-	if len(o.Unhealthy) == 0 {
-		return false
-	}
-	if f.Class == nil || followsOutage(f) {
-		return true
-	}
-	if o.classes == nil {
-		o.classes = map[*failure.Class]bool{}
-		for _, messages := range o.Errors {
-			for _, message := range messages {
-				o.classes[failure.Read(o.Graph, message).Class] = true
-			}
-		}
-	}
-	return o.classes[f.Class]
-}
-
-// knowCauseOf reports whether a finding about an object, or about its workload, quotes an error that names a cause.
-func (o *othersFindings) knowCauseOf(ref graph.Ref) bool {
-	return slices.ContainsFunc(slices.Concat(o.Errors[ref], o.Errors[cluster.StableOwner(o.Graph, ref)]), func(message string) bool {
-		f := failure.Read(o.Graph, message, ref)
-		return f.Class != nil && !followsOutage(f)
-	})
-}
-
 // followsOutage reports whether an error only says that another part of the cluster does not answer.
 func followsOutage(f failure.Failure) bool {
 	return f.Class != nil && (f.Class.Unreachable && f.Target.Place != failure.Outside || f.Is("object-not-found", "unauthorized"))
 }
 
-// inFlux reports whether the platform's pods are expected to restart and to miss each other.
-func inFlux(g *graph.Graph) bool {
+// isRollingOut reports whether the platform's pods are expected to restart and to miss each other.
+func isRollingOut(g *graph.Graph) bool {
 	phase := cluster.ContextOf(g).Phase
 	return phase == cluster.Bootstrapping || phase == cluster.Installing || phase == cluster.Updating
 }

@@ -21,7 +21,7 @@ func describe(pass *analyzers.Pass, same []problem, parts map[graph.Ref][]graph.
 	first := same[0]
 	worst := first.signs[0]
 	cause := first.cause
-	d := analyzers.Diagnosis{Key: first.key(), Title: title(same), Error: first.signs[first.telling].Message}
+	d := analyzers.Diagnosis{Key: first.key(), Title: title(same), Error: first.signs[first.causeAt].Message}
 	d.Summary = summary(first)
 	if len(same) > 1 {
 		d.Summary = "The following is from " + first.String() + ". " + d.Summary
@@ -70,8 +70,8 @@ func title(same []problem) string {
 
 // shownSigns are the first signs, and the one that names the cause.
 func (p problem) shownSigns() []status.Sign {
-	if p.telling >= maxSigns {
-		return append(slices.Clone(p.signs[:maxSigns-1]), p.signs[p.telling])
+	if p.causeAt >= maxSigns {
+		return append(slices.Clone(p.signs[:maxSigns-1]), p.signs[p.causeAt])
 	}
 	return p.signs[:min(len(p.signs), maxSigns)]
 }

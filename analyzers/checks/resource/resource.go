@@ -53,8 +53,8 @@ type problem struct {
 	signs []status.Sign
 	// undecided is set if the input does not tell whether the resource has been unready for long.
 	undecided bool
-	// telling is the index of the first sign whose message names a cause, or 0. cause is what that message says.
-	telling int
+	// causeAt is the index of the first sign whose message names a cause, or 0. cause is what that message says.
+	causeAt int
 	cause   failure.Failure
 }
 
@@ -74,7 +74,7 @@ func (p problem) key() string {
 func (p *problem) readCause(g *graph.Graph) {
 	for i, sign := range p.signs {
 		if f := analyzers.ReadError(g, sign.Message, p.Ref); f.Class != nil {
-			p.telling, p.cause = i, f
+			p.causeAt, p.cause = i, f
 			return
 		}
 	}

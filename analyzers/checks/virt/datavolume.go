@@ -66,11 +66,11 @@ func volumeErrors(volume *graph.Object) []statement {
 	return statements
 }
 
-// helpers returns the PVCs and the pods that CDI creates to fill a DataVolume, which own each other in a chain.
-func helpers(g *graph.Graph, volume *graph.Object) (claims []graph.Ref, pods []cluster.Pod) {
-	const maxHelpers = 16
+// workerResources returns the PVCs and the pods that CDI creates to fill a DataVolume, which own each other in a chain.
+func workerResources(g *graph.Graph, volume *graph.Object) (claims []graph.Ref, pods []cluster.Pod) {
+	const maxResources = 16
 	owners := []graph.Ref{volume.Ref, {Kind: graph.PVC, Namespace: volume.Namespace, Name: volume.Name}}
-	for i := 0; i < len(owners) && i < maxHelpers; i++ {
+	for i := 0; i < len(owners) && i < maxResources; i++ {
 		for _, edge := range g.EdgesInto(owners[i], graph.PVC, graph.Pod) {
 			isLauncher := strings.HasPrefix(edge.From.Name, "virt-launcher-")
 			if (edge.Relation == graph.OwnedBy || edge.Relation == graph.Uses && !isLauncher) && !slices.Contains(owners, edge.From) {
@@ -90,16 +90,16 @@ func helpers(g *graph.Graph, volume *graph.Object) (claims []graph.Ref, pods []c
 
 func describeDataVolume(pass *analyzers.Pass, volume *graph.Object) analyzers.Diagnosis {
 	g := pass.Graph
-	claims, pods := helpers(g, volume)
+	claims, pods := workerResources(g, volume)
 	d := analyzers.Diagnosis{
-		Title:    volume.String() + " cannot be " + work(volume),
+		Title:    volume.String() + " cannot be " + operationOf(volume),
 		Summary:  "Its phase is " + cmp.Or(volume.Text("status", "phase"), "not set") + ".",
 		Subjects: []graph.Ref{volume.Ref}, Since: volume.Created(),
 		Evidence: []graph.Evidence{volume.Evidence("status", "phase").Noting(volume.String())},
 	}
 	parts := slices.Concat(claims, list.Map(pods, func(pod cluster.Pod) graph.Ref { return pod.Ref }))
 	logged := slices.Concat(loggedErrors(pass, pods), errorsAbout(pass, volume.Ref, "cdi-deployment"))
-	best, known := deciding(g, slices.Concat(volumeErrors(volume), warnings(pass, volume.Ref), logged))
+	best, known := bestStatement(g, slices.Concat(volumeErrors(volume), warnings(pass, volume.Ref), logged))
 	best.explain(&d)
 	if known && !slices.ContainsFunc(pods, func(pod cluster.Pod) bool { return pod.Phase() == corev1.PodPending }) {
 		// The boot sources of a cluster all fail for the same reason.
@@ -110,7 +110,7 @@ func describeDataVolume(pass *analyzers.Pass, volume *graph.Object) analyzers.Di
 	return d
 }
 
-func work(volume *graph.Object) string {
+func operationOf(volume *graph.Object) string {
 	switch {
 	case volume.Has("spec", "sourceRef") || volume.Has("spec", "source", "pvc") || volume.Has("spec", "source", "snapshot"):
 		return "cloned"

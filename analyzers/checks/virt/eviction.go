@@ -61,8 +61,8 @@ func (m machine) isBeingDrained(g *graph.Graph) bool {
 	return node != nil && cluster.AsNode(node).Cordoned()
 }
 
-// holdsUp returns what waits for a machine to leave its node.
-func (m machine) holdsUp(g *graph.Graph) []graph.Ref {
+// waitingForEviction returns what waits for a machine to leave its node.
+func (m machine) waitingForEviction(g *graph.Graph) []graph.Ref {
 	refs := []graph.Ref{m.node()}
 	for _, edge := range g.EdgesInto(m.instance.Ref, graph.PDB) {
 		refs = append(refs, edge.From)
@@ -84,7 +84,7 @@ func describeObstacle(g *graph.Graph, m machine, draining bool) analyzers.Diagno
 	if draining {
 		d.Key = m.node().Name + "/" + d.Key
 		d.Title = m.main().String() + " blocks the drain of " + m.node().Name + ": it cannot be live migrated because " + obstacle.Cause
-		d.Affects, d.Evidence = m.holdsUp(g), append(d.Evidence, g.Get(m.node()).Evidence("spec", "unschedulable").Noting(m.node().String()))
+		d.Affects, d.Evidence = m.waitingForEviction(g), append(d.Evidence, g.Get(m.node()).Evidence("spec", "unschedulable").Noting(m.node().String()))
 		d.Caution = "Do not force the drain or delete the virt-launcher pod, because that powers the virtual machine off without warning."
 		d.Actions = []analyzers.Action{{
 			Text: "To let the present drain go on, ask its owner to shut down the virtual machine and then start it again.", Risks: analyzers.RestartsPod,

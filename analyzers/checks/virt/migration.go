@@ -90,14 +90,14 @@ func describeMigration(pass *analyzers.Pass, m migration) analyzers.Diagnosis {
 		Subjects: append(cluster.Refs(m.objects()), cluster.Refs(m.attempts)...),
 	}
 	if m.isBeingDrained(g) {
-		d.Severity, d.Affects = finding.Critical, m.holdsUp(g)
+		d.Severity, d.Affects = finding.Critical, m.waitingForEviction(g)
 		d.Summary += " That node cannot be drained until the virtual machine has moved."
 	}
 	targets := list.Filter(pods, func(pod cluster.Pod) bool { return cluster.NodeOf(pod.Object) != m.node() })
 	waiting := list.Filter(targets, func(pod cluster.Pod) bool { return pod.Phase() == corev1.PodPending })
-	best, known := deciding(g, m.errors(pass, targets))
-	if lack, found := m.lackOfTarget(g, waiting); found && (len(waiting) > 0 || !known) {
-		lack.explain(&d)
+	best, known := bestStatement(g, m.errors(pass, targets))
+	if missing, found := m.unmetByTargets(g, waiting); found && (len(waiting) > 0 || !known) {
+		missing.explain(&d)
 		known = true
 	} else {
 		best.explain(&d)
@@ -119,15 +119,15 @@ func describeMigration(pass *analyzers.Pass, m migration) analyzers.Diagnosis {
 	return d
 }
 
-// lackOfTarget finds what no other node offers. Without a target pod, it compares the CPU of the machine's node with those of the others.
-func (m migration) lackOfTarget(g *graph.Graph, waiting []cluster.Pod) (lack, bool) {
+// unmetByTargets finds what no other node offers. Without a target pod, it compares the CPU of the machine's node with those of the others.
+func (m migration) unmetByTargets(g *graph.Graph, waiting []cluster.Pod) (requirement, bool) {
 	others := list.Filter(cluster.Nodes(g), func(node cluster.Node) bool { return node.Ref != m.node() })
 	if len(waiting) > 0 {
 		return unmet(conditionStatement(waiting[0].Object, "PodScheduled"), waiting[0].NodeSelector(), others)
 	}
 	source := g.Get(m.node())
 	if model := setting[string](m.machine, "domain", "cpu", "model"); source == nil || model != "" && model != "host-model" {
-		return lack{}, false
+		return requirement{}, false
 	}
 	selector := map[string]string{}
 	for key := range source.Labels() {

@@ -35,16 +35,16 @@ func unschedulable() analyzers.Analyzer {
 		Reads:    []graph.Kind{analyzers.AnyKind},
 		Run: func(pass *analyzers.Pass) {
 			for _, m := range machines(pass.Graph) {
-				if lack, found := m.lack(pass.Graph); found {
-					pass.Report(describeLack(pass.Graph, m, lack))
+				if missing, found := m.unmetRequirement(pass.Graph); found {
+					pass.Report(describeUnschedulable(pass.Graph, m, missing))
 				}
 			}
 		},
 	}
 }
 
-// lack is a requirement that no node meets, with the scheduler's refusal.
-type lack struct {
+// requirement is a label or a resource that no node offers, with the scheduler's refusal.
+type requirement struct {
 	advice
 	refusal statement
 	// name is the label or the resource.
@@ -65,10 +65,10 @@ func (m machine) refusal(g *graph.Graph) (statement, *graph.Object) {
 	return conditionStatement(holder, "PodScheduled"), nil
 }
 
-func (m machine) lack(g *graph.Graph) (lack, bool) {
+func (m machine) unmetRequirement(g *graph.Graph) (requirement, bool) {
 	refusal, pod := m.refusal(g)
 	if refusal.message == "" {
-		return lack{}, false
+		return requirement{}, false
 	}
 	selector := m.nodeSelector()
 	if pod != nil {
@@ -98,7 +98,7 @@ func (m machine) nodeSelector() map[string]string {
 var insufficient = lazy.Regexp(`Insufficient ([\w./-]*\w)`)
 
 // unmet finds the resource or the label that keeps a pod off the nodes. A node that lacks a resource has met the selector.
-func unmet(refusal statement, selector map[string]string, nodes []cluster.Node) (lack, bool) {
+func unmet(refusal statement, selector map[string]string, nodes []cluster.Node) (requirement, bool) {
 	reasons := scheduling.ReadRefusal(refusal.message).Reasons
 	short := list.Map(insufficient().FindAllStringSubmatch(reasons, -1), func(match []string) string { return match[1] })
 	// If some nodes only lack CPU or memory, a device counts only if no node has it.
@@ -121,7 +121,7 @@ func missingLabels(selector map[string]string, nodes []cluster.Node) []string {
 }
 
 // firstRequirement returns the first row of the table that is about one of the labels or resources.
-func firstRequirement(refusal statement, selector map[string]string, wanted []string) (lack, bool) {
+func firstRequirement(refusal statement, selector map[string]string, wanted []string) (requirement, bool) {
 	for _, row := range tables().Requirements {
 		if at := slices.IndexFunc(wanted, func(name string) bool { return strings.HasPrefix(name, row.Key) }); at >= 0 {
 			name := wanted[at]
@@ -132,40 +132,40 @@ func firstRequirement(refusal statement, selector map[string]string, wanted []st
 			}
 			expand := strings.NewReplacer("${name}", name, "${value}", strings.TrimPrefix(wanted[at], row.Key))
 			row.Cause, row.Remedy = expand.Replace(row.Cause), expand.Replace(row.Remedy)
-			return lack{row, refusal, name}, true
+			return requirement{row, refusal, name}, true
 		}
 	}
-	return lack{}, false
+	return requirement{}, false
 }
 
 func offers(node cluster.Node, resource string) bool {
 	return cmp.Or(node.Text("status", "allocatable", resource), "0") != "0"
 }
 
-// explain adds the lack to a diagnosis that has a title.
-func (l lack) explain(d *analyzers.Diagnosis) {
-	d.Title += " because " + l.Cause
-	d.Summary += prose.Quoting("The scheduler reports", scheduling.ReadRefusal(l.refusal.message).Reasons)
-	d.Remedy, d.Evidence = l.Remedy, append(d.Evidence, l.refusal.evidence)
-	if l.Action != "" {
-		d.Actions = []analyzers.Action{{Text: l.Action, Risks: analyzers.RebootsNode}}
+// explain adds the requirement to a diagnosis that has a title.
+func (r requirement) explain(d *analyzers.Diagnosis) {
+	d.Title += " because " + r.Cause
+	d.Summary += prose.Quoting("The scheduler reports", scheduling.ReadRefusal(r.refusal.message).Reasons)
+	d.Remedy, d.Evidence = r.Remedy, append(d.Evidence, r.refusal.evidence)
+	if r.Action != "" {
+		d.Actions = []analyzers.Action{{Text: r.Action, Risks: analyzers.RebootsNode}}
 	}
 }
 
-func describeLack(g *graph.Graph, m machine, l lack) analyzers.Diagnosis {
+func describeUnschedulable(g *graph.Graph, m machine, r requirement) analyzers.Diagnosis {
 	d := analyzers.Diagnosis{
-		Key: l.name, Title: m.main().String() + " cannot be scheduled", Summary: "No node offers " + l.name + " to the pod of the virtual machine.",
+		Key: r.name, Title: m.main().String() + " cannot be scheduled", Summary: "No node offers " + r.name + " to the pod of the virtual machine.",
 		Subjects: cluster.Refs(m.objects()),
 	}
-	l.explain(&d)
+	r.explain(&d)
 	for _, pod := range m.launchers(g) {
 		d.Subjects = append(d.Subjects, pod.Ref)
 	}
 	// virt-handler sets the labels and offers the devices of its node.
-	if strings.Contains(l.name, "kubevirt.io/") {
+	if strings.Contains(r.name, "kubevirt.io/") {
 		d.DependsOn = brokenPods(g, anywhere, "virt-handler")
 	}
-	if l.name == kvmResource {
+	if r.name == kvmResource {
 		for _, node := range cluster.Nodes(g) {
 			d.DependsOn = append(d.DependsOn, node.Ref)
 		}

@@ -63,8 +63,9 @@ func (m machine) problem(g *graph.Graph) string {
 	status, _ := m.status()
 	lasted := func(grace time.Duration) bool { return cluster.Elapsed(m.main(), m.since(), grace).Possibly() }
 	paused, _ := m.condition("Paused")
-	switch _, lacks := m.lack(g); {
-	case lacks:
+	switch _, unschedulable := m.unmetRequirement(g); {
+	case unschedulable:
+		// The check virt/vm-unschedulable reports this.
 	case paused.True() && paused.Reason == "PausedIOError":
 		return "is paused"
 	case status == "Terminating" || status == "Stopping":
@@ -137,7 +138,7 @@ func describeMachine(pass *analyzers.Pass, m machine, problem string) analyzers.
 	if len(statements) == 0 {
 		statements = slices.Concat(warnings(pass, d.Subjects...), loggedErrors(pass, pods), errorsAbout(pass, m.main().Ref, "virt-handler", "virt-controller"))
 	}
-	best, known := deciding(g, statements)
+	best, known := bestStatement(g, statements)
 	if refusal, _ := m.refusal(g); refusal.message != "" {
 		d.Title, d.Evidence = m.main().String()+" cannot be scheduled", append(d.Evidence, refusal.evidence)
 		d.Summary += prose.Quoting("The scheduler reports", scheduling.ReadRefusal(refusal.message).Reasons)

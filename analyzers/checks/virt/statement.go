@@ -13,7 +13,7 @@ import (
 	"mgtriage/internal/prose"
 )
 
-// statement is a message that says why something fails, and where it stands.
+// statement is a message that says why something fails, with its evidence.
 type statement struct {
 	message  string
 	evidence graph.Evidence
@@ -42,8 +42,8 @@ func warnings(pass *analyzers.Pass, refs ...graph.Ref) []statement {
 	return statements
 }
 
-// deciding returns the first statement whose cause is known, or else the first. Its message is empty if there is none.
-func deciding(g *graph.Graph, statements []statement) (best statement, known bool) {
+// bestStatement returns the first statement whose cause is known, or else the first. Its message is empty if there is none.
+func bestStatement(g *graph.Graph, statements []statement) (best statement, known bool) {
 	for _, s := range statements {
 		if analyzers.ReadError(g, s.message).Class != nil {
 			return s, true

@@ -7,8 +7,28 @@ import (
 	"mgtriage/graph"
 )
 
-// SettledWindow is Window without the installation, whose turmoil says nothing about the cluster
-// that came of it. Only a window that the user ends within the installation keeps it.
+// Window is the span of the given length before the gather, unless the user has moved it to an incident.
+func (p *Pass) Window(length time.Duration) graph.Window {
+	window := p.incident
+	switch {
+	case !window.From.IsZero():
+	case !window.To.IsZero():
+		window.From = window.To.Add(-length)
+	case !p.Now().IsZero():
+		window = graph.Recent(p.Now(), length)
+	}
+	if p.HasUserWindow() {
+		return p.afterInstallation(window)
+	}
+	return window
+}
+
+// HasUserWindow reports whether the user has moved the window to an incident. Problems
+// within it are then reported even if the objects have since recovered.
+func (p *Pass) HasUserWindow() bool { return p.incident != graph.Window{} }
+
+// SettledWindow is Window without the installation, whose errors say nothing about the installed
+// cluster. Only a window that the user ends within the installation keeps it.
 func (p *Pass) SettledWindow(length time.Duration) graph.Window {
 	return p.afterInstallation(p.Window(length))
 }
@@ -30,15 +50,15 @@ func (p *Pass) afterInstallation(window graph.Window) graph.Window {
 // the window. It is for signs that every restart of the control plane leaves behind.
 func (p *Pass) WindowSinceUpdate(length time.Duration) graph.Window {
 	window := p.SettledWindow(length)
-	for _, release := range cluster.History(p.Graph) {
-		if completed := release.CompletionTime.UTC(); completed.After(window.From) && !p.HasUserWindow() {
+	for _, entry := range cluster.History(p.Graph) {
+		if completed := entry.CompletionTime.UTC(); completed.After(window.From) && !p.HasUserWindow() {
 			window.From = completed
 		}
 	}
 	return window
 }
 
-// presumedInstalled stands in for the history of a cut gather that has lost its ClusterVersion.
+// presumedInstalled estimates when the installation ended, for a truncated must-gather that lacks its ClusterVersion.
 func presumedInstalled(g *graph.Graph) time.Time {
 	const usualInstallation = 45 * time.Minute
 	var oldest time.Time

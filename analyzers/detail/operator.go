@@ -6,11 +6,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"mgtriage/analyzers"
+	"mgtriage/cluster"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/prose"
 )
 
-// foreignOperator rests on the Cluster Version Operator, which makes itself the owner of the ClusterOperators of the release in newer versions.
+// foreignOperator notes a ClusterOperator that is not part of the release. In newer versions, the ClusterVersion owns those that are.
 func foreignOperator() detail {
 	const minOwned, maxForeign = 20, 3
 	checks := []string{"operator/degraded", "operator/unavailable", "operator/no-status"}
@@ -23,8 +25,24 @@ func foreignOperator() detail {
 		})
 		at := slices.IndexFunc(foreign, func(operator *graph.Object) bool { return operator.Ref == d.Subjects[0] })
 		if at >= 0 && len(foreign) <= maxForeign && len(operators)-len(foreign) >= minOwned {
-			say(d, "Unlike the others, this ClusterOperator does not belong to the ClusterVersion, so it was probably added by a product that is not part of "+
+			addSentence(d, "Unlike the others, this ClusterOperator does not belong to the ClusterVersion, so it was probably added by a product that is not part of "+
 				"OpenShift. It can still block an update.", foreign[at].Evidence("metadata").Noting("No ClusterVersion owns it"))
+		}
+	}}
+}
+
+// earlierOnset leaves the start of the finding as it is, because the causes of the present period began with that period.
+func earlierOnset(check, conditionType string) detail {
+	return detail{checks: []string{check}, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
+		for _, ref := range subjectsOfKind(d, graph.ClusterOperator) {
+			operator := pass.Get(ref)
+			if operator == nil {
+				continue
+			}
+			if onset, found := cluster.EarlierOnset(pass.Graph, operator, operator.Condition(conditionType)); found {
+				addSentence(d, "The problem comes and goes: an earlier Insights archive shows the same condition and reason from "+prose.Time(onset.Since())+".",
+					onset.Evidence().Noting("The earlier condition"))
+			}
 		}
 	}}
 }
