@@ -18,6 +18,8 @@ type Diagnosis struct {
 	// Title is one short sentence that names the object, and the cause where that is known.
 	// Summary says what is wrong and what follows from it.
 	Title, Summary string
+	// Outage, if set, says what the cluster's users cannot do. The customer's version of a report gives it as the impact.
+	Outage string
 	// Error is the upstream message that says why the subject fails, where the check does not know why by itself. If the
 	// classifier knows its class, the title gains a clause that starts with "because", and the class's remedy replaces Remedy.
 	// If not, a finding that has no other cause is suspected, and quotes the end of the message.

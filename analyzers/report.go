@@ -116,6 +116,9 @@ func (r *Report) Finding(g *graph.Graph) finding.Finding {
 	if f.Recovered = r.Recovered; r.Recovered {
 		f.Until = r.LastSeen.UTC()
 	}
+	if f.IsPresentFault() {
+		f.Outage = r.Outage
+	}
 	if prose.IsRelative(f.Since) || prose.IsRelative(f.Until) {
 		f.Since, f.Until = time.Time{}, time.Time{}
 	}

@@ -1,6 +1,7 @@
 package odf
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"maps"
@@ -24,14 +25,15 @@ var healthYAML []byte
 
 // condition is a state of Ceph that some of its health checks stand for. health.yaml describes the fields.
 type condition struct {
-	ID, Title, Detail, Remedy, Caution string
-	Codes, Says, Explains, Daemons     []string
-	Summaries                          map[string]string
-	Blocks, Runbook                    string
-	Severity                           finding.Severity
-	Grace                              time.Duration
-	Fault, Classify                    bool
-	Action                             failure.Action
+	ID, Title, Detail, Impact      string
+	Remedy, Caution                string
+	Codes, Says, Explains, Daemons []string
+	Summaries                      map[string]string
+	Blocks, Runbook                string
+	Severity                       finding.Severity
+	Grace                          time.Duration
+	Fault, Classify                bool
+	Action                         failure.Action
 }
 
 var conditions = embedded.Table[[]*condition](healthYAML)
@@ -145,6 +147,7 @@ func describeState(pass *analyzers.Pass, s *state) analyzers.Diagnosis {
 	var drivers []string
 	for _, check := range slices.Concat(s.own, s.explained) {
 		d.Evidence, drivers = append(d.Evidence, check.evidence), append(drivers, conditionOf(check).Blocks)
+		d.Outage = cmp.Or(d.Outage, conditionOf(check).Impact)
 		if check.isError || conditionOf(check).Severity == finding.Critical {
 			d.Severity = finding.Critical
 		}

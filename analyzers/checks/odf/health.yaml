@@ -6,6 +6,7 @@
 #   explains  The codes of later rows that follow from this one. They are told in its finding.
 #   daemons   The start of the names of the pods, workloads and PVCs whose problems explain it.
 #   blocks    The end of the name of the CSI drivers whose volumes cannot be used.
+#   impact    What users cannot do. A finding gives that of its own row, or else of the first row that it explains.
 #   fault     The row is a cause in itself. Otherwise it is a symptom if it has `daemons` or `blocks`, and a risk if it has neither.
 #   grace     How long it can last during a normal drain or update.
 #   classify  The message is an error, which the classifier reads.
@@ -16,6 +17,7 @@
   title: The operator cannot get an answer from the Ceph monitors
   severity: critical
   detail: Either most monitors are down, so that there is no quorum and no volume can be used, or the network or the key does not let the operator reach them.
+  impact: Applications may be unable to use any volume on this storage.
   remedy: Bring back the rook-ceph-mon pods that are not running. If they all run, check that ports 3300 and 6789 are open between the nodes, and that the MTU is the same on the whole path.
   caution: Do not delete the PVCs or the data directories of the monitors, because Ceph cannot find its data without them.
   daemons: [rook-ceph-mon]
@@ -31,6 +33,7 @@
   severity: critical
   fault: true
   detail: Once one OSD reaches the full ratio, clients cannot write or even delete data, and daemons that restart cannot initialize.
+  impact: Applications cannot write to their volumes or buckets on this storage.
   remedy: Add capacity to the storage cluster, with more disks or more storage nodes.
   action:
     text: If that is not possible, raise the full ratio by a small amount with ceph osd set-full-ratio, delete data and snapshots that are not needed, and set the ratio back.
@@ -47,6 +50,7 @@
   severity: critical
   fault: true
   detail: No OSD is full, so the limit is the quota of the pool.
+  impact: Applications cannot write to the volumes or buckets in that pool.
   remedy: Raise or remove the quota of the pool, in spec.quotas of its CephBlockPool or with ceph osd pool set-quota. The output of ceph df detail shows the quotas.
   blocks: csi.ceph.com
   explains: [POOL_NEAR_FULL]
@@ -60,6 +64,7 @@
   severity: critical
   fault: true
   detail: The pause flags stop all reads and writes, and noup keeps an OSD that restarts from joining. They are set by hand for maintenance.
+  impact: Applications may be unable to read from or write to their volumes on this storage.
   remedy: Find out who set the flag. If the maintenance is over, clear it with ceph osd unset.
   blocks: csi.ceph.com
   explains: [OSD_DOWN, OSD_*_DOWN, PG_AVAILABILITY, PG_DEGRADED, SLOW_OPS, MDS_SLOW_*]
@@ -195,6 +200,7 @@
   detail: >-
     Placement groups are inactive when too few of their replicas are up, when the OSDs cannot reach each other, or when a pool has
     more replicas than there are failure domains with OSDs.
+  impact: Applications hang when they read or write the data that is not available.
   remedy: Compare the size and the failure domain of each pool with the output of ceph osd tree, and check the network between the storage nodes.
   caution: Do not lower min_size, and do not create placement groups again by force, because both can lose data.
   daemons: [rook-ceph-osd, ocs-deviceset-]
@@ -208,6 +214,7 @@
   severity: critical
   grace: 5m
   detail: CephFS volumes hang and cannot be mounted until a metadata server is active.
+  impact: Applications cannot use their CephFS volumes.
   remedy: Bring back the rook-ceph-mds pods. If they restart while they replay their journal, give them more memory in spec.resources.mds of the StorageCluster.
   caution: Do not reset the journal or create the file system again, because that discards data.
   daemons: [rook-ceph-mds]

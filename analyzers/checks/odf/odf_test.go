@@ -131,6 +131,18 @@ func TestOneCauseExplainsTheRest(t *testing.T) {
 	}
 }
 
+func TestImpact(t *testing.T) {
+	for want, checks := range map[string][]string{
+		"Applications cannot write to their volumes or buckets on this storage.":    {"OSD_FULL", "1 full osd(s)", "POOL_FULL", "4 pool(s) full"},
+		"Applications hang when they read or write the data that is not available.": {"OSD_DOWN", "2 osds down", "PG_AVAILABILITY", "Reduced data availability"},
+		"": {"OSD_DOWN", "1 osds down", "PG_DEGRADED", "Degraded data redundancy"},
+	} {
+		if got := everyCheck(t, checktest.Objects(ceph("1h", checks...)))[0].Outage; got != want {
+			t.Errorf("%s: the impact is %q, want %q", checks[0], got, want)
+		}
+	}
+}
+
 func TestAHealthyStorageClusterIsQuiet(t *testing.T) {
 	conditions := checktest.FlowCondition("ReconcileComplete", "True", "9h", "ReconcileCompleted", "Reconcile completed successfully") + ", " +
 		checktest.FlowCondition("VersionMismatch", "False", "9h", "VersionMatched", "Version check successful") + ", " +
