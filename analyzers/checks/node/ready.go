@@ -35,13 +35,17 @@ func notReady() analyzers.Analyzer {
 		Needs:       needNodes(),
 		Reads:       []graph.Kind{graph.Plan},
 		Run: analyzers.ForEach(nodesWhere(reportsNotReady), func(pass *analyzers.Pass, node cluster.Node) analyzers.Diagnosis {
+			message, advice := node.Condition("Ready").Message, remedy
+			if message == "" {
+				advice = "Describe the node, because its Ready condition says why it is not ready. Then read the journals of the kubelet and the container runtime."
+			}
 			d := describeDown(pass.Graph, node, analyzers.Diagnosis{
 				Title:    displayName(node) + " is not ready",
-				Summary:  "The node has not been ready" + sinceLastChange(node) + prose.Quoting("The kubelet reports", node.Condition("Ready").Message),
-				Remedy:   remedy,
+				Summary:  "The node has not been ready" + sinceLastChange(node) + prose.Quoting("The kubelet reports", message),
+				Remedy:   advice,
 				Commands: journalCommand(pass.Graph, node, runtimeUnits),
 			})
-			if message := node.Condition("Ready").Message; d.Severity != finding.Info && failure.Classify(message).Class != nil {
+			if d.Severity != finding.Info && failure.Classify(message).Class != nil {
 				d.Error = message
 			}
 			return d

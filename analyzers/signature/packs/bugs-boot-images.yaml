@@ -1,5 +1,5 @@
 # Known bugs of the boot images of new Machines.
-# The releases come from OpenShift's release notes (July 2026) and its declared update risks.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/boot-image-rejects-several-labels

@@ -1,4 +1,5 @@
 # Known bugs of the web console and its operator.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/console-metrics-reject-prometheus

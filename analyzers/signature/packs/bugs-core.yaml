@@ -1,3 +1,5 @@
+# Known bugs of several core components.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/apiserver-loopback-certificate-expired

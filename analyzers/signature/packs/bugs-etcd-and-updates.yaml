@@ -1,3 +1,5 @@
+# Known bugs of etcd and of cluster updates.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/etcd-health-checks-run-in-turn

@@ -1,4 +1,5 @@
 # Known bugs of the monitoring stack.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/alertmanager-teams-secret-not-checked

@@ -1,5 +1,5 @@
 # Known bugs of secondary networks and of the network configuration of nodes.
-# The releases come from OpenShift's release notes (July 2026) and its declared update risks.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/multus-rejects-old-cni-version

@@ -1,4 +1,5 @@
 # Known bugs of OLM v0 and its catalogs.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/catalog-operator-panics-sorting-unpack-jobs

@@ -1,3 +1,5 @@
+# Known bugs of the components that set the resources of pods.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/vpa-recommender-writes-map-concurrently

@@ -1,5 +1,5 @@
 # Known bugs of the Node Tuning Operator and of performance profiles.
-# The releases come from OpenShift's release notes (July 2026) and its declared update risks.
+# The releases come from OpenShift's release notes (July 2026), its declared update risks, and the fixes that the signatures link.
 version: 1
 signatures:
 - id: bug/tuned-sets-rps-mask-twice
