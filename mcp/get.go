@@ -135,11 +135,9 @@ func (in getArguments) columns(g *graph.Graph, kind graph.Kind, severalKinds boo
 	}
 	columns.Columns = list.Filter(columns.Columns, func(column table.Column) bool { return column.Name == "NAMESPACE" || column.Name == "NAME" })
 	for _, field := range in.Fields {
-		path, err := table.ParsePath(field)
-		if err != nil {
+		if err := columns.AddPath(field, field); err != nil {
 			return columns, err
 		}
-		columns.Columns = append(columns.Columns, path.Column(field))
 	}
 	return columns, nil
 }

@@ -18,7 +18,7 @@ type Table struct {
 	Rows    [][]string `json:"rows"`
 }
 
-// Tabulate computes the cells of objects. Set anyField if the columns may show any field of an object: the whole object is then masked
+// Tabulate computes the cells of objects. Set anyField if the columns may show any field of an object: the object is then masked
 // first, because a password cannot be recognized by its value alone.
 func Tabulate(ctx context.Context, columns table.Table, objects []*graph.Object, anyField, showSecrets bool) (Table, error) {
 	const rowsPerJob = 32
@@ -30,7 +30,7 @@ func Tabulate(ctx context.Context, columns table.Table, objects []*graph.Object,
 	err := ordered.Each(ctx, slices.Chunk(objects, rowsPerJob), func(objects []*graph.Object) (rows [][]string, err error) {
 		for _, object := range objects {
 			if anyField && !showSecrets {
-				if object, err = manifest.Masked(object); err != nil {
+				if object, err = manifest.Masked(object, columns.Fields...); err != nil {
 					return nil, err
 				}
 			}

@@ -4,6 +4,7 @@ package manifest
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"mgtriage/graph"
 	"mgtriage/internal/jsonout"
@@ -37,7 +38,7 @@ func encodeObject(object *graph.Object, options Options) ([]byte, error) {
 		err = json.Unmarshal(fields["metadata"], &metadata)
 	}
 	if err != nil || fields == nil {
-		return nil, fmt.Errorf("cannot read %s at %s:%d: %w", object, object.File.Path, object.Line, err)
+		return nil, unreadable(object, err)
 	}
 	if metadata != nil && !options.ManagedFields {
 		delete(metadata, "managedFields")
@@ -51,12 +52,34 @@ func encodeObject(object *graph.Object, options Options) ([]byte, error) {
 }
 
 // Masked returns a copy of an object in which no field holds a credential.
-func Masked(object *graph.Object) (*graph.Object, error) {
-	data, err := encodeObject(object, Options{ManagedFields: true})
+// If the caller names the top-level fields that it will read, the copy may lack the others.
+func Masked(object *graph.Object, needed ...string) (*graph.Object, error) {
+	data, err := maskedJSON(object, needed)
 	masked := &graph.Object{Ref: object.Ref, APIVersion: object.APIVersion}
 	masked.Span = object.Span
 	masked.Resolved = data
 	return masked, err
+}
+
+func maskedJSON(object *graph.Object, needed []string) ([]byte, error) {
+	// Other fields, such as the data of a Secret, are masked according to the fields beside them.
+	needsNeighbors := func(name string) bool { return name != "metadata" && name != "spec" && name != "status" }
+	if len(needed) == 0 || slices.ContainsFunc(needed, needsNeighbors) {
+		return encodeObject(object, Options{ManagedFields: true})
+	}
+	fields := map[string]json.RawMessage{}
+	for _, name := range needed {
+		data, err := object.JSON(name)
+		if err != nil {
+			return nil, unreadable(object, err)
+		}
+		fields[name] = data
+	}
+	return redact.JSON(encode(fields)), nil
+}
+
+func unreadable(object *graph.Object, err error) error {
+	return fmt.Errorf("cannot read %s at %s:%d: %w", object, object.File.Path, object.Line, err)
 }
 
 // encode takes only strings and what was decoded from JSON, and so cannot fail.

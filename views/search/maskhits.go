@@ -109,4 +109,3 @@ func (s searcher) maskedWithin(passage logtext.Passage, hits []Hit) []Hit {
 	}
 	return hits
 }
-

@@ -10,6 +10,7 @@ import (
 	"k8s.io/client-go/util/jsonpath"
 
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 )
 
 // Path is one JSONPath expression, as in a printer column, a custom column or --sort-by.
@@ -64,8 +65,8 @@ func (p *Path) values(object *graph.Object) []any {
 	return values
 }
 
-// Column shows everything that the path finds, as a custom column does.
-func (p *Path) Column(name string) Column {
+// column shows everything that the path finds.
+func (p *Path) column(name string) Column {
 	return orNone(Column{Name: name, Cell: func(o *graph.Object) Cell {
 		var joined Cell
 		for i, value := range p.values(o) {
@@ -111,11 +112,23 @@ func Custom(specification string) (Table, error) {
 		if !found {
 			return Table{}, fmt.Errorf("the custom column %q does not have the form HEADING:JSONPATH", column)
 		}
-		path, err := ParsePath(expression)
-		if err != nil {
+		if err := table.AddPath(name, expression); err != nil {
 			return Table{}, err
 		}
-		table.Columns = append(table.Columns, path.Column(name))
 	}
 	return table, nil
+}
+
+// AddPath adds a custom column for a JSONPath expression.
+func (t *Table) AddPath(heading, expression string) error {
+	path, err := ParsePath(expression)
+	if err != nil {
+		return err
+	}
+	field := ""
+	if len(path.keys) > 0 {
+		field = path.keys[0]
+	}
+	t.Columns, t.Fields = append(t.Columns, path.column(heading)), list.Distinct(append(t.Fields, field))
+	return nil
 }

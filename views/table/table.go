@@ -48,7 +48,11 @@ type Options struct {
 }
 
 // Table is the columns of one kind.
-type Table struct{ Columns []Column }
+type Table struct {
+	Columns []Column
+	// Fields lists the top-level fields that the columns from AddPath read. An empty name stands for the whole object.
+	Fields []string
+}
 
 // For returns the table of a kind. It has the columns of oc for a built-in kind, and otherwise those of the kind's CRD.
 func For(g *graph.Graph, kind graph.Kind, options Options) Table {
@@ -70,7 +74,7 @@ func For(g *graph.Graph, kind graph.Kind, options Options) Table {
 	if options.Labels {
 		columns = append(columns, orNone(pairs("LABELS", "metadata", "labels")))
 	}
-	return Table{slices.DeleteFunc(columns, func(column Column) bool { return column.Wide && !options.Wide })}
+	return Table{Columns: slices.DeleteFunc(columns, func(column Column) bool { return column.Wide && !options.Wide })}
 }
 
 // IsBuiltin reports whether a kind's columns are known without its CRD.
