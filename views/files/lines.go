@@ -1,7 +1,7 @@
 package files
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"mgtriage/graph"
@@ -10,45 +10,40 @@ import (
 )
 
 // LineReader reads parts of the files that were loaded for browsing. A file of objects is masked as a whole, so it keeps those for the next read.
-type LineReader map[*graph.File]maskedLines
-
-type maskedLines struct {
-	// start is the number of the first line, or 0 if there is none.
-	start int
-	lines []string
-}
+type LineReader map[*graph.File]logtext.Passage
 
 // Lines returns the masked lines from first to last. It returns fewer if the file ends earlier.
-func (r LineReader) Lines(file *graph.File, first, last int) (lines []string, err error) {
-	masked, known := r[file]
-	if !known {
-		whole := HoldsObjects(file)
-		if masked, err = readAround(file, first, last, whole); err == nil && whole {
-			r[file] = masked
-		}
-	}
-	if masked.start == 0 || first < masked.start || first-masked.start >= len(masked.lines) {
+func (r LineReader) Lines(file *graph.File, first, last int) ([]string, error) {
+	passage, err := r.read(file, first, last)
+	text := passage.Lines(first, last).Text
+	if err != nil || first < passage.FirstLine || len(text) == 0 {
 		return nil, err
 	}
-	return slices.Clone(masked.lines[first-masked.start : min(len(masked.lines), last-masked.start+1)]), nil
+	return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n"), nil
 }
 
-func readAround(file *graph.File, first, last int, whole bool) (maskedLines, error) {
-	var text strings.Builder
-	start := 0
+// read returns masked text that includes the lines from first to last.
+func (r LineReader) read(file *graph.File, first, last int) (logtext.Passage, error) {
+	if whole, known := r[file]; known {
+		return whole, nil
+	}
+	if holdsObjects(file) {
+		text, err := logtext.ReadAll(file)
+		if err == nil {
+			r[file] = logtext.Passage{Text: []byte(redact.Display(string(text))), FirstLine: file.Blocks[0].FirstLine}
+		}
+		return r[file], err
+	}
+	var passage logtext.Passage
 	for i, block := range file.Blocks {
-		isBefore := i+1 < len(file.Blocks) && file.Blocks[i+1].FirstLine <= first-logtext.MaskMargin
-		if (isBefore || block.FirstLine > last+logtext.MaskMargin) && !whole {
+		if block.FirstLine > last || i+1 < len(file.Blocks) && file.Blocks[i+1].FirstLine < first {
 			continue
 		}
-		passage, err := logtext.Read(file, i)
+		text, err := logtext.MaskedBlock(file, i).Bytes()
 		if err != nil {
-			return maskedLines{}, err
+			return passage, err
 		}
-		text.Write(passage.Text)
-		if start == 0 {
-			start = block.FirstLine
-		}
+		passage.Text, passage.FirstLine = append(passage.Text, text...), cmp.Or(passage.FirstLine, block.FirstLine)
 	}
-	return maskedLines{start, strings.Split(strings.TrimSuffix(redact.Display(text.String()), "\n"), "\n")}, nil
+	return passage, nil
 }

@@ -22,10 +22,9 @@ func (t Tree) Write(ctx context.Context, out io.Writer, path string, mask func(s
 		return fmt.Errorf("%s is a directory or an archive; list it with ls", cmp.Or(path, "/"))
 	case file.Binary:
 		return fmt.Errorf("%s is a binary file, which cannot be masked or printed", path)
-	case mask == nil || !HoldsObjects(file.File):
+	case mask == nil || !holdsObjects(file.File):
 		// No line is left out, so the graph, which only completes the times of lines, can be empty.
-		_, err := logtext.Excerpt{Tail: -1, Mask: mask}.Write(ctx, out, graph.New(graph.Contents{}), []*graph.Log{{File: file.File}})
-		return err
+		return logtext.Excerpt{Tail: -1, Mask: mask}.Write(ctx, out, graph.New(graph.Contents{}), []*graph.Log{{File: file.File}})
 	}
 	text, err := logtext.ReadAll(file.File)
 	if err == nil {
@@ -34,8 +33,8 @@ func (t Tree) Write(ctx context.Context, out io.Writer, path string, mask func(s
 	return err
 }
 
-// HoldsObjects reports whether a file may be YAML or JSON, which must be masked as a whole, because that needs whole Secrets.
-func HoldsObjects(file *graph.File) bool {
+// holdsObjects reports whether a file may be YAML or JSON, which must be masked as a whole, because that needs whole Secrets.
+func holdsObjects(file *graph.File) bool {
 	if len(file.Blocks) == 0 {
 		return false
 	}

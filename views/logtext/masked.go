@@ -2,6 +2,7 @@ package logtext
 
 import (
 	"bytes"
+	"strings"
 	"sync/atomic"
 
 	"mgtriage/graph"
@@ -59,16 +60,23 @@ func (b *maskedBlock) Bytes() ([]byte, error) {
 	return apply(own.Text, edits), nil
 }
 
+// maskedLines returns every line of a passage with its line break. Mask may be nil, and must not change the number of lines.
+func (p Passage) maskedLines(mask func(string) string) []string {
+	text := string(p.Text)
+	if mask != nil {
+		text = mask(text)
+	}
+	return strings.SplitAfter(text, "\n")
+}
+
 // maskingEdits returns the edits that mask a passage's own block, and the size of their text.
 func maskingEdits(passage Passage) (edits []edit, size int) {
-	rest, start := []byte(redact.Display(string(passage.Text))), 0
+	masked, start := passage.maskedLines(redact.Display), 0
 	for line := range bytes.Lines(passage.Text[:passage.End]) {
-		var masked []byte
-		masked, rest, _ = bytes.Cut(rest, []byte{'\n'})
-		if text := bytes.TrimSuffix(line, []byte{'\n'}); start >= passage.Start && !bytes.Equal(text, masked) {
-			edits, size = append(edits, edit{start - passage.Start, start - passage.Start + len(text), bytes.Clone(masked)}), size+len(masked)
+		if start >= passage.Start && string(line) != masked[0] {
+			edits, size = append(edits, edit{start - passage.Start, start - passage.Start + len(line), []byte(masked[0])}), size+len(masked[0])
 		}
-		start += len(line)
+		masked, start = masked[1:], start+len(line)
 	}
 	return edits, size
 }

@@ -53,19 +53,17 @@ func blocksOf(logs []*graph.Log) []logBlock {
 	return blocks
 }
 
-// Write writes logs that follow each other as one, and reports whether it wrote anything.
-// Each write ends between lines.
-func (x Excerpt) Write(ctx context.Context, out io.Writer, g *graph.Graph, logs []*graph.Log) (wrote bool, err error) {
+// Write writes logs that follow each other as one. Each write ends between lines.
+func (x Excerpt) Write(ctx context.Context, out io.Writer, g *graph.Graph, logs []*graph.Log) error {
 	var text []byte
-	err = x.each(ctx, g, logs, func(lines []Line) error {
+	return x.each(ctx, g, logs, func(lines []Line) error {
 		text = text[:0]
 		for _, line := range lines {
-			text, wrote = append(text, line.Text...), true
+			text = append(text, line.Text...)
 		}
 		_, err := out.Write(text)
 		return err
 	})
-	return wrote, err
 }
 
 // each passes the chosen lines of logs that follow each other to use, some at a time.
@@ -108,11 +106,7 @@ func (x Excerpt) lines(g *graph.Graph, at logBlock) ([]Line, error) {
 	if len(kept) == 0 {
 		return nil, nil
 	}
-	text := string(passage.Text)
-	if x.Mask != nil {
-		text = x.Mask(text)
-	}
-	shown := strings.SplitAfter(text, "\n")
+	shown := passage.maskedLines(x.Mask)
 	for i, line := range kept {
 		kept[i].Text = shown[line.Number-passage.FirstLine]
 	}

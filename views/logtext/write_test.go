@@ -38,8 +38,8 @@ func TestExcerptsOfALogOfManyBlocks(t *testing.T) {
 		"tail of window": {logtext.Excerpt{Tail: 3, Window: window}, lines[13997:14000]},
 	} {
 		var out strings.Builder
-		wrote, err := c.excerpt.Write(t.Context(), &out, g, g.Logs())
-		if got := slices.Collect(strings.Lines(out.String())); err != nil || wrote != (len(c.want) > 0) || !slices.Equal(got, c.want) {
+		err := c.excerpt.Write(t.Context(), &out, g, g.Logs())
+		if got := slices.Collect(strings.Lines(out.String())); err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %d lines (%v), want %d", name, len(got), err, len(c.want))
 		}
 	}
