@@ -80,8 +80,8 @@ func Select(findings []finding.Finding, selected bool) Change {
 	})
 }
 
-// Unmark removes the mark of a finding, which may be gone.
-func Unmark(fingerprint string) Change {
+// unmark removes the mark of a finding, which may be gone.
+func unmark(fingerprint string) Change {
 	return edit(func(c *finding.Case) {
 		c.Marks = slices.DeleteFunc(c.Marks, func(m finding.Mark) bool { return m.Fingerprint == fingerprint })
 	})
@@ -153,8 +153,8 @@ func AddEntry(when time.Time, text string) Change {
 	})
 }
 
-// RemoveEntry removes an entry from the timeline.
-func RemoveEntry(entry finding.TimelineEntry) Change {
+// removeEntry removes an entry from the timeline.
+func removeEntry(entry finding.TimelineEntry) Change {
 	return edit(func(c *finding.Case) {
 		c.Timeline = slices.DeleteFunc(c.Timeline, func(e finding.TimelineEntry) bool { return e.Time.Equal(entry.Time) && e.Text == entry.Text })
 	})

@@ -46,7 +46,7 @@ func Items(c finding.Case) (items []Item) {
 		}
 	}
 	for i, mark := range c.Marks {
-		add(MarkItem, i, describeMark(mark), Unmark(mark.Fingerprint))
+		add(MarkItem, i, describeMark(mark), unmark(mark.Fingerprint))
 	}
 	for i, pin := range c.Pins {
 		add(PinItem, i, strings.TrimSpace(path.Base(location(pin))+" "+pin.Caption), Unpin(pin))
@@ -55,7 +55,7 @@ func Items(c finding.Case) (items []Item) {
 		add(NoteItem, i, note.Author+", "+prose.Time(note.Time)+" ("+note.Audience()+"): "+note.Text, ReplaceNote(note, finding.Note{}))
 	}
 	for i, entry := range c.Timeline {
-		add(EventItem, i, prose.Time(entry.Time)+": "+entry.Text, RemoveEntry(entry))
+		add(EventItem, i, prose.Time(entry.Time)+": "+entry.Text, removeEntry(entry))
 	}
 	return items
 }

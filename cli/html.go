@@ -12,9 +12,9 @@ func htmlViews(analysis *engine.Analysis, window engine.Window) []html.Views {
 	for i, g := range analysis.Bundle.Clusters {
 		// The analysis has already refused a window that is wrong, or noted that it has no effect.
 		period, _ := window.At(g)
-		told := make(chan timeline.Timeline, 1)
-		go func() { told <- analysis.Timeline(i, timeline.Options{Window: period}) }()
-		all = append(all, html.NewViews(analysis.Statuses(i), <-told))
+		built := make(chan timeline.Timeline, 1)
+		go func() { built <- analysis.Timeline(i, timeline.Options{Window: period}) }()
+		all = append(all, html.NewViews(analysis.Statuses(i), <-built))
 	}
 	return all
 }

@@ -48,7 +48,7 @@ func (l limits) problemList(problems []finding.Problem) []markup.Block {
 	items := list.Map(problems, func(problem finding.Problem) markup.Item {
 		return markup.Item{Line: markup.Paragraph{markup.Code(cutMiddle(problem.File, maxPathLength)), markup.Text(cutMiddle(problem.Message, l.maxTitle))}}
 	})
-	return []markup.Block{markup.Heading{Level: 2, Text: "Could not be read"}, andMore(items, left, "problem")}
+	return titled("Could not be read", andMore(items, left, "problem"))
 }
 
 func describeProblems(count int) string {
@@ -70,5 +70,5 @@ func (l limits) checkList(heading string, ids []string) []markup.Block {
 	}
 	areas := list.GroupBy(ids, func(id string) string { return strings.Split(id, "/")[0] })
 	items := list.Map(areas, func(ids []string) markup.Item { return sentence(strings.Join(ids, ", ")) })
-	return []markup.Block{markup.Heading{Level: 2, Text: heading}, markup.List(items)}
+	return titled(heading, items)
 }

@@ -20,48 +20,48 @@ const (
 	maxQuotations = 3
 )
 
-// letter writes the customer's version.
-type letter struct {
+// customerWriter writes the customer's version.
+type customerWriter struct {
 	limits
 	blocks []markup.Block
 	// quotations counts those that may still be made.
 	quotations int
 }
 
-func (w *letter) add(blocks ...markup.Block) { w.blocks = append(w.blocks, blocks...) }
+func (w *customerWriter) add(blocks ...markup.Block) { w.blocks = append(w.blocks, blocks...) }
 
-func (w *letter) section(heading string, blocks ...markup.Block) {
+func (w *customerWriter) section(heading string, blocks ...markup.Block) {
 	w.add(markup.Heading{Level: 2, Text: heading})
 	w.add(blocks...)
 }
 
-func (s story) forCustomer(l limits) []markup.Block {
-	s.Case = publicPart(s.Case)
-	w := &letter{limits: l, quotations: min(maxQuotations, l.maxEvidence)}
-	w.add(markup.Heading{Level: 1, Text: "Results of our analysis"}, paragraph(s.introduction()))
-	if s.Case.Cause != "" {
-		w.section("Cause", paragraph(asSentence(s.Case.Cause)))
+func (v readerVersion) forCustomer(l limits) []markup.Block {
+	v.Case = publicPart(v.Case)
+	w := &customerWriter{limits: l, quotations: min(maxQuotations, l.maxEvidence)}
+	w.add(markup.Heading{Level: 1, Text: "Results of our analysis"}, paragraph(v.introduction()))
+	if v.Case.Cause != "" {
+		w.section("Cause", paragraph(asSentence(v.Case.Cause)))
 	}
-	pinned := list.Map(s.Case.Pins, finding.Pin.Evidence)
-	causes, left := first(s.causes, maxNamed)
+	pinned := list.Map(v.Case.Pins, finding.Pin.Evidence)
+	causes, left := first(v.causes, maxNamed)
 	for i, tree := range causes {
 		if len(causes) > 1 {
 			w.add(markup.Heading{Level: 1, Text: fmt.Sprintf("Problem %d of %d", i+1, len(causes))})
 		}
-		w.explain(tree, isConfirmed(s.Case, tree.Finding), s.Case.Cause != "", pinned)
-		w.advise(tree, isConfirmed(s.Case, tree.Finding))
+		w.explain(tree, isConfirmed(v.Case, tree.Finding), v.Case.Cause != "", pinned)
+		w.advise(tree, isConfirmed(v.Case, tree.Finding))
 		pinned = nil
 	}
 	if len(causes) == 0 {
-		w.withoutFinding(s, pinned)
+		w.withoutFinding(v, pinned)
 	}
-	if cautions := s.standingCautions(); len(cautions) > 0 {
+	if cautions := v.standingCautions(); len(cautions) > 0 {
 		w.section("What not to do", markup.List(list.Map(cautions, func(caution string) markup.Item { return sentence(toCustomer(caution)) })))
 	}
 	w.verification(causes)
-	w.updateAdvice(s.Readiness)
-	w.otherProblems(append(slices.Clone(s.causes[len(s.causes)-left:]), s.urgentOthers()...))
-	for i, note := range s.Case.Notes {
+	w.updateAdvice(v.Readiness)
+	w.otherProblems(append(slices.Clone(v.causes[len(v.causes)-left:]), v.urgentOthers()...))
+	for i, note := range v.Case.Notes {
 		if i == 0 {
 			w.section("Further information")
 		}
@@ -69,8 +69,8 @@ func (s story) forCustomer(l limits) []markup.Block {
 			w.add(paragraph(text))
 		}
 	}
-	w.request(s, causes)
-	if !s.Complete {
+	w.request(v, causes)
+	if !v.Complete {
 		w.add(paragraph("The data that reached us is incomplete, so the cluster may have problems that we could not see. " +
 			"If the upload or the collection was interrupted, please repeat it."))
 	}
@@ -87,30 +87,30 @@ func publicPart(c finding.Case) finding.Case {
 	}
 }
 
-func (s story) introduction() string {
-	text := "We have analyzed the " + strings.Replace(inputName(s.Identity), "input", "data", 1) + " that you sent"
-	if version := cut(s.Version, maxFactLength); version != "" {
-		text += " from your " + prose.Join(" ", cut(cmp.Or(s.ManagedService, s.Distribution), maxFactLength), version) + " cluster"
+func (v readerVersion) introduction() string {
+	text := "We have analyzed the " + strings.Replace(inputName(v.Identity), "input", "data", 1) + " that you sent"
+	if version := cut(v.Version, maxFactLength); version != "" {
+		text += " from your " + prose.Join(" ", cut(cmp.Or(v.ManagedService, v.Distribution), maxFactLength), version) + " cluster"
 	}
-	if !s.alone && s.ID != "" {
-		text += " with the ID " + cut(s.ID, maxFactLength)
+	if !v.alone && v.ID != "" {
+		text += " with the ID " + cut(v.ID, maxFactLength)
 	}
-	if collected := s.Collected(); !collected.IsZero() && !s.TimeInferred {
+	if collected := v.Collected(); !collected.IsZero() && !v.TimeInferred {
 		text += ". It was collected at " + prose.Time(collected)
 	}
 	return text + "."
 }
 
 // urgentOthers are the critical faults that a customer must hear of although they are not the cause. An engineer who has named the cause has the last word.
-func (s story) urgentOthers() []finding.Tree {
-	if s.Case.Cause != "" || len(s.causes) > 0 && isConfirmed(s.Case, s.causes[0].Finding) {
+func (v readerVersion) urgentOthers() []finding.Tree {
+	if v.Case.Cause != "" || len(v.causes) > 0 && isConfirmed(v.Case, v.causes[0].Finding) {
 		return nil
 	}
-	return list.Filter(s.others, func(tree finding.Tree) bool { return tree.Severity == finding.Critical })
+	return list.Filter(v.others, func(tree finding.Tree) bool { return tree.Severity == finding.Critical })
 }
 
 // explain writes the cause, how sure it is, its evidence and its impact.
-func (w *letter) explain(tree finding.Tree, confirmed, hasHeading bool, pinned []finding.Evidence) {
+func (w *customerWriter) explain(tree finding.Tree, confirmed, hasHeading bool, pinned []finding.Evidence) {
 	summary := toCustomer(prose.OneLine(strings.Replace(tree.Summary, tree.Reach, "", 1)))
 	heading, certainty := "Cause", "The data shows this directly."
 	switch {
@@ -187,7 +187,7 @@ func asSentenceIf(start, end string) string {
 var saysNothing = lazy.Regexp(`^(?:- )?(?:"?name"?: .*|[\w./"-]+: ?[{\[|>-]*|)$`)
 
 // quote shows the messages that a customer can recognize, each once, and without their paths.
-func (w *letter) quote(evidence []finding.Evidence) {
+func (w *customerWriter) quote(evidence []finding.Evidence) {
 	var items markup.List
 	seen := map[string]bool{}
 	for _, e := range evidence {
@@ -204,18 +204,18 @@ func (w *letter) quote(evidence []finding.Evidence) {
 }
 
 // withoutFinding is for a cluster without a fault, and for a cause that only the engineer has found.
-func (w *letter) withoutFinding(s story, pinned []finding.Evidence) {
+func (w *customerWriter) withoutFinding(v readerVersion, pinned []finding.Evidence) {
 	switch {
-	case s.Case.Cause != "":
+	case v.Case.Cause != "":
 		w.quote(pinned)
-		explained := list.Filter(s.others, func(tree finding.Tree) bool { return s.Case.Mark(tree.Fingerprint).Verdict == finding.SymptomOf })
+		explained := list.Filter(v.others, func(tree finding.Tree) bool { return v.Case.Mark(tree.Fingerprint).Verdict == finding.SymptomOf })
 		if len(explained) > 0 {
 			w.section("Impact", paragraph(asSentence(explained[0].Title)+" "+impact(explained[0], w.limits)+" "+customerPeriod(explained[0])))
 		}
 		return
-	case slices.ContainsFunc(s.Findings, finding.Finding.IsPresentFault):
+	case slices.ContainsFunc(v.Findings, finding.Finding.IsPresentFault):
 		w.section("Result", paragraph("We have not yet found the cause of the problem that you reported."))
-	case len(doubtsAbout(s.Cluster, s.problems)) > 0:
+	case len(doubtsAbout(v.Cluster, v.problems)) > 0:
 		w.section("Result", paragraph("We found no fault, but our analysis could cover only part of the cluster, so we cannot rule one out."))
 	default:
 		w.section("Result", paragraph("We found no fault in the cluster at the time of the collection, and recommend no change."))

@@ -17,7 +17,7 @@ import (
 var placeholder = lazy.Regexp(`<[\w-]+>|\b(?:NODE|NAME|NAMESPACE|POD|HOST|CLUSTER|FILE|IMAGE)\b`)
 
 // advise numbers the steps of a remedy. A step is never shortened, because its conditions make it safe.
-func (w *letter) advise(tree finding.Tree, confirmed bool) {
+func (w *customerWriter) advise(tree finding.Tree, confirmed bool) {
 	w.section("What to do")
 	steps := tree.Remedy.Steps
 	if tree.Recovered {
@@ -52,7 +52,7 @@ func (w *letter) advise(tree finding.Tree, confirmed bool) {
 	}
 }
 
-func (w *letter) verification(causes []finding.Tree) {
+func (w *customerWriter) verification(causes []finding.Tree) {
 	causes = list.Filter(causes, func(tree finding.Tree) bool { return !tree.Recovered })
 	if len(causes) == 0 {
 		return
@@ -80,7 +80,7 @@ func (w *letter) verification(causes []finding.Tree) {
 	}
 }
 
-func (w *letter) otherProblems(trees []finding.Tree) {
+func (w *customerWriter) otherProblems(trees []finding.Tree) {
 	if len(trees) == 0 {
 		return
 	}
@@ -90,30 +90,30 @@ func (w *letter) otherProblems(trees []finding.Tree) {
 }
 
 // request says what to send back. It never asks for the same must-gather again.
-func (w *letter) request(s story, causes []finding.Tree) {
+func (w *customerWriter) request(v readerVersion, causes []finding.Tree) {
 	const heading = "What to send back"
 	switch present := slices.IndexFunc(causes, func(tree finding.Tree) bool { return !tree.Recovered }); {
 	case present >= 0:
 		w.section(heading, paragraph("Tell us which steps you took, and send the output of the commands above or any error that you get."))
-		if tree := causes[present]; len(tree.Subjects) > 0 && tree.Subjects[0].Namespace != "" && strings.HasPrefix(tree.Confirm, "oc ") && s.Version != "" {
+		if tree := causes[present]; len(tree.Subjects) > 0 && tree.Subjects[0].Namespace != "" && strings.HasPrefix(tree.Confirm, "oc ") && v.Version != "" {
 			w.add(paragraph("If the problem remains, also send the directory that this command creates:"),
 				script([]string{shell.Command("oc adm inspect %s", "ns/"+tree.Subjects[0].Namespace)}))
 		}
 	case len(causes) > 0:
 		w.section(heading, paragraph("Tell us what was changed in the cluster or its infrastructure shortly before the problem began. "+
 			"If it happens again, note the time and collect new data while it lasts."))
-	case s.Case.Cause != "":
+	case v.Case.Cause != "":
 		w.section(heading, paragraph("Tell us whether the problem is resolved once this cause has been removed."))
 	default:
 		w.section(heading, paragraph("If you still see a problem, tell us what fails, the exact error message, and when it happened, with the time zone."))
-		if commands, _ := first(combinedCommands(s.NotChecked), 1); len(commands) > 0 && isPartial(s.Cluster) {
+		if commands, _ := first(combinedCommands(v.NotChecked), 1); len(commands) > 0 && isPartial(v.Cluster) {
 			w.add(paragraph("Also send us the result of this command:"), script(commands))
 		}
 	}
 }
 
 // updateAdvice gives the answer of --upgrade-to, with the gates that did not pass.
-func (w *letter) updateAdvice(readiness *finding.Readiness) {
+func (w *customerWriter) updateAdvice(readiness *finding.Readiness) {
 	if readiness == nil {
 		return
 	}

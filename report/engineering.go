@@ -21,49 +21,49 @@ import (
 // wholeError is how much longer than in other reports an excerpt may be.
 const wholeError = 8
 
-func (s story) forEngineering(l limits) []markup.Block {
+func (v readerVersion) forEngineering(l limits) []markup.Block {
 	r := newRenderer(l)
-	if r.marks, r.maxExcerpt = s.Case, l.maxExcerpt*wholeError; s.alone {
-		r.shortenPaths(s.Directory)
+	if r.marks, r.maxExcerpt = v.Case, l.maxExcerpt*wholeError; v.alone {
+		r.shortenPaths(v.Directory)
 	}
-	blocks := []markup.Block{markup.Heading{Level: 1, Text: prose.Join(": ", "Report for engineering", release(s.Identity))}, s.abstract(r)}
-	causes, left := first(s.causes, l.maxEvidence)
+	blocks := []markup.Block{markup.Heading{Level: 1, Text: prose.Join(": ", "Report for engineering", release(v.Identity))}, v.abstract(r)}
+	causes, left := first(v.causes, l.maxEvidence)
 	for _, tree := range causes {
-		blocks = append(blocks, s.defect(r, tree)...)
+		blocks = append(blocks, v.defect(r, tree)...)
 	}
 	// The checks that did not run are counted, and only the first few are named.
-	h, unnamed := s.Case.Handover, l
+	h, unnamed := v.Case.Handover, l
 	unnamed.maxLines = 0
 	return slices.Concat(blocks,
-		titled("Further evidence", r.pins(s.Case.Pins)),
-		titled("Other findings", r.list(slices.Concat(s.causes[len(s.causes)-left:], s.others))),
-		r.readiness(s.Readiness),
-		titled("Environment", s.environment(l)),
-		l.tabled("Update history", []string{"Version", "State", "Started (UTC)", "Completed (UTC)"}, list.Map(s.dossier.Update.History, releaseRow)),
-		s.settings(l),
-		s.timeline(l),
-		titled("Ruled out or tried", slices.Concat(l.facts("Ruled out", h.RuledOut...), l.verdicts(s.Case, setsAside), l.facts("Tried", h.Done...),
-			s.healthyParts())),
-		titled("Verdicts of the engineer", l.verdicts(s.Case, func(mark finding.Mark) bool { return !setsAside(mark) })),
-		titled("Notes", l.notes(s.Case.Notes)),
-		titled("Not checked", unnamed.reasons(s.Cluster)),
-		titled("Input", s.inputs()),
-		[]markup.Block{r.pathNote(), paragraph("To see the evidence again, run:"), script(s.lookups(r, causes))})
+		titled("Further evidence", r.pins(v.Case.Pins)),
+		titled("Other findings", r.list(slices.Concat(v.causes[len(v.causes)-left:], v.others))),
+		r.readiness(v.Readiness),
+		titled("Environment", v.environment(l)),
+		l.tabled("Update history", []string{"Version", "State", "Started (UTC)", "Completed (UTC)"}, list.Map(v.dossier.Update.History, releaseRow)),
+		v.settings(l),
+		v.timeline(l),
+		titled("Ruled out or tried", slices.Concat(l.facts("Ruled out", h.RuledOut...), l.verdicts(v.Case, setsAside), l.facts("Tried", h.Done...),
+			v.healthyParts())),
+		titled("Verdicts of the engineer", l.verdicts(v.Case, func(mark finding.Mark) bool { return !setsAside(mark) })),
+		titled("Notes", l.notes(v.Case.Notes)),
+		titled("Not checked", unnamed.reasons(v.Cluster)),
+		titled("Input", v.inputs()),
+		[]markup.Block{r.pathNote(), paragraph("To see the evidence again, run:"), script(v.lookups(r, causes))})
 }
 
 func setsAside(mark finding.Mark) bool { return mark.Verdict.SetsAside() }
 
 // abstract is what an engineer needs to route the report.
-func (s story) abstract(r renderer) markup.List {
-	items := r.facts("Cause", s.Case.Cause)
-	if len(s.causes) > 0 {
-		tree := s.causes[0]
+func (v readerVersion) abstract(r renderer) markup.List {
+	items := r.facts("Cause", v.Case.Cause)
+	if len(v.causes) > 0 {
+		tree := v.causes[0]
 		items = slices.Concat(items, r.facts("Problem", cutTitle(tree.Title, r.maxProse)), r.facts("Likely component", component(tree.Finding)))
 	}
-	h := s.Case.Handover
-	items = slices.Concat(items, r.facts("Complaint", h.Complaint), r.facts("Hypothesis", h.Hypothesis), r.facts("Cluster", describeCluster(s.Identity)),
-		r.facts("Data", describeData(s.Identity, s.problems)), r.facts("Verdict", s.verdict), r.facts("Caution", s.standingCautions()...))
-	notes, _ := first(s.Notes, r.maxNotes)
+	h := v.Case.Handover
+	items = slices.Concat(items, r.facts("Complaint", h.Complaint), r.facts("Hypothesis", h.Hypothesis), r.facts("Cluster", describeCluster(v.Identity)),
+		r.facts("Data", describeData(v.Identity, v.problems)), r.facts("Verdict", v.verdict), r.facts("Caution", v.standingCautions()...))
+	notes, _ := first(v.Notes, r.maxNotes)
 	return append(items, r.facts("Note", notes...)...)
 }
 
@@ -76,7 +76,7 @@ func component(f finding.Finding) string {
 }
 
 // defect describes one cause as a bug report does.
-func (s story) defect(r renderer, tree finding.Tree) []markup.Block {
+func (v readerVersion) defect(r renderer, tree finding.Tree) []markup.Block {
 	expected := goals(tree)
 	if expected == "" && len(tree.Subjects) > 0 {
 		expected = tree.Subjects[0].String() + " works without this problem."
@@ -89,22 +89,22 @@ func (s story) defect(r renderer, tree finding.Tree) []markup.Block {
 	blocks := []markup.Block{
 		markup.Heading{Level: 2, Text: fmt.Sprintf("Problem (%s): %s", r.grade(tree.Finding), cutTitle(tree.Title, r.maxTitle))},
 		append(facts, labelled("Check", markup.Code(tree.ID))),
-		markup.Paragraph{markup.Label("Evidence")}, s.evidenceInContext(r, tree),
+		markup.Paragraph{markup.Label("Evidence")}, v.evidenceInContext(r, tree),
 	}
 	r.titlesOnly = true
 	return slices.Concat(blocks, r.table(tree.Table), r.listed("This also explains", tree.Symptoms))
 }
 
-func (s story) passageOf(e finding.Evidence) (dossier.Passage, bool) {
-	at := slices.IndexFunc(s.dossier.Passages, func(p dossier.Passage) bool { return p.File == e.File && p.Line == e.Line })
+func (v readerVersion) passageOf(e finding.Evidence) (dossier.Passage, bool) {
+	at := slices.IndexFunc(v.dossier.Passages, func(p dossier.Passage) bool { return p.File == e.File && p.Line == e.Line })
 	if at < 0 {
 		return dossier.Passage{First: e.Line, Last: e.Line}, false
 	}
-	return s.dossier.Passages[at], true
+	return v.dossier.Passages[at], true
 }
 
 // evidenceInContext quotes the evidence of a cause with the lines around it, and then the errors of its first symptoms.
-func (s story) evidenceInContext(r renderer, tree finding.Tree) (items markup.List) {
+func (v readerVersion) evidenceInContext(r renderer, tree finding.Tree) (items markup.List) {
 	evidence, left := first(tree.Evidence, r.maxEvidence)
 	symptoms, _ := first(tree.Flatten()[1:], r.maxEvidence-1)
 	for _, symptom := range symptoms {
@@ -113,7 +113,7 @@ func (s story) evidenceInContext(r renderer, tree finding.Tree) (items markup.Li
 	quoted := map[string]bool{}
 	for _, e := range list.Distinct(evidence) {
 		item := markup.Item{Line: r.captioned(e.Note, r.location(e)), Quote: cutMiddle(e.Excerpt, r.maxExcerpt)}
-		if passage, found := s.passageOf(e); found && r.maxLines > 0 {
+		if passage, found := v.passageOf(e); found && r.maxLines > 0 {
 			lines := list.Map(passage.Lines, func(line string) string {
 				if strings.Contains(line, e.Excerpt) {
 					return cutMiddle(line, r.maxExcerpt)
@@ -131,11 +131,11 @@ func (s story) evidenceInContext(r renderer, tree finding.Tree) (items markup.Li
 }
 
 // environment has the facts of the overview, and the line of each status view.
-func (s story) environment(l limits) (items markup.List) {
-	if s.dossier.Overview.Objects == 0 {
+func (v readerVersion) environment(l limits) (items markup.List) {
+	if v.dossier.Overview.Objects == 0 {
 		return nil
 	}
-	for _, section := range s.dossier.Overview.Page().Sections {
+	for _, section := range v.dossier.Overview.Page().Sections {
 		for _, fact := range section.Facts {
 			if !strings.HasPrefix(fact.Value, "not collected") {
 				items = append(items, labelled(fact.Name, markup.Text(cut(fact.Value, l.maxProse))))
@@ -157,16 +157,16 @@ func (l limits) tabled(heading string, columns []string, rows [][]string) []mark
 	return append([]markup.Block{markup.Heading{Level: 2, Text: heading}}, newRenderer(l).table(&finding.Table{Columns: columns, Rows: rows})...)
 }
 
-func (s story) settings(l limits) []markup.Block {
+func (v readerVersion) settings(l limits) []markup.Block {
 	return l.tabled("Settings that depart from the default", []string{"Object", "Field", "Value", "Set by"},
-		list.Map(s.dossier.Config.Settings, func(setting status.Setting) []string {
+		list.Map(v.dossier.Config.Settings, func(setting status.Setting) []string {
 			return []string{setting.Object.String(), setting.Field, setting.Value, prose.Join(", ", setting.SetBy, setting.SetAt.String())}
 		}))
 }
 
 // timeline keeps the essential rows. The rest of the room goes to the rows from the onset on, and then to those just before it.
-func (s story) timeline(l limits) []markup.Block {
-	rows := s.dossier.Timeline
+func (v readerVersion) timeline(l limits) []markup.Block {
+	rows := v.dossier.Timeline
 	onset := max(0, slices.IndexFunc(rows, func(row dossier.Row) bool { return row.What == string(timeline.Onset) }))
 	room := max(0, l.maxRows-len(list.Filter(rows, func(row dossier.Row) bool { return row.Essential })))
 	from := max(0, min(onset, len(rows)-room))
@@ -180,12 +180,12 @@ func (s story) timeline(l limits) []markup.Block {
 	if len(items) == 0 {
 		return nil
 	}
-	return append(titled("Timeline (UTC)", andMore(items, max(0, len(s.dossier.Timeline)-len(items)), "row")), paragraph(s.dossier.Reach))
+	return append(titled("Timeline (UTC)", andMore(items, max(0, len(v.dossier.Timeline)-len(items)), "row")), paragraph(v.dossier.Reach))
 }
 
 // healthyParts names the status views that show no problem.
-func (s story) healthyParts() markup.List {
-	views := list.Filter(s.dossier.Overview.Views, func(view status.Summary) bool { return view.Health == page.Healthy })
+func (v readerVersion) healthyParts() markup.List {
+	views := list.Filter(v.dossier.Overview.Views, func(view status.Summary) bool { return view.Health == page.Healthy })
 	if len(views) == 0 {
 		return nil
 	}
@@ -193,8 +193,8 @@ func (s story) healthyParts() markup.List {
 	return markup.List{sentence("These status views show no problem: " + prose.List(names, len(names)) + ".")}
 }
 
-func (s story) inputs() markup.List {
-	return list.Map(s.dossier.Inputs, func(input dossier.Input) markup.Item {
+func (v readerVersion) inputs() markup.List {
+	return list.Map(v.dossier.Inputs, func(input dossier.Input) markup.Item {
 		line := markup.Paragraph{markup.Code(input.Name), markup.Text(","), markup.Text("SHA-256"), markup.Code(input.Checksum)}
 		switch {
 		case input.Name == "-":
@@ -209,14 +209,14 @@ func (s story) inputs() markup.List {
 }
 
 // lookups are the commands that show the evidence of the causes.
-func (s story) lookups(r renderer, causes []finding.Tree) []string {
-	names := list.Map(s.dossier.Inputs, func(input dossier.Input) string { return shell.Quote(input.Name) })
+func (v readerVersion) lookups(r renderer, causes []finding.Tree) []string {
+	names := list.Map(v.dossier.Inputs, func(input dossier.Input) string { return shell.Quote(input.Name) })
 	bundle := prefixed(" -b ", strings.Join(names, " -b "))
 	commands := []string{"mgtriage report --verbose " + strings.Join(names, " ")}
 	for _, tree := range causes {
 		evidence, _ := first(tree.Evidence, min(maxNamed, r.maxEvidence))
 		for _, e := range list.Filter(evidence, func(e finding.Evidence) bool { return e.Line > 0 }) {
-			passage, found := s.passageOf(e)
+			passage, found := v.passageOf(e)
 			if !found {
 				passage.Last += maxNamed
 			}
@@ -224,8 +224,8 @@ func (s story) lookups(r renderer, causes []finding.Tree) []string {
 				fmt.Sprintf("mgtriage cat %s%s | sed -n %d,%dp", shell.Quote(strings.TrimPrefix(e.File, r.directory)), bundle, passage.First, passage.Last))
 		}
 	}
-	if !s.alone && s.ID != "" {
-		bundle += " --cluster " + shell.Quote(s.ID)
+	if !v.alone && v.ID != "" {
+		bundle += " --cluster " + shell.Quote(v.ID)
 	}
 	return list.Distinct(append(commands, "mgtriage status"+bundle, "mgtriage timeline"+bundle))
 }

@@ -60,8 +60,3 @@ func (f *frame) askPath(label, usual string, done func(path string)) {
 		done(path)
 	}}, "")
 }
-
-// askFilter edits a filter that applies as it is typed.
-func (f *frame) askFilter(current string, apply func(string)) {
-	f.ask(prompt{label: "/", example: "words that a row must contain; !word excludes rows", changed: apply, done: func(string) {}}, current)
-}

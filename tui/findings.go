@@ -178,15 +178,6 @@ func (f *findingsScreen) actions() []action {
 	return slices.Concat(actions, filterActions(f.ui, f.filter, f.setFilter), f.motions())
 }
 
-// filterActions edit and clear the filter of a list.
-func filterActions(ui *frame, filter string, set func(string)) []action {
-	actions := []action{bind("/", "filter the list", func() { ui.askFilter(filter, set) }).hinted("filter")}
-	if filter != "" {
-		actions = append(actions, bind("esc", "clear the filter", func() { set("") }))
-	}
-	return actions
-}
-
 func (f *findingsScreen) setFilter(filter string) {
 	f.filter = filter
 	f.arrange()

@@ -6,8 +6,6 @@ import (
 
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
-
-	"mgtriage/internal/prose"
 )
 
 // prompt is a line of input in the footer. It takes every key while it is open.
@@ -109,25 +107,4 @@ func (p *prompt) view(width int) line {
 	}
 	_, before = before.cut(before.width() + maxRuneWidth - width)
 	return join(before, under.toned(chosen), after)
-}
-
-// wordFilter matches text that contains all of its words, ignoring case, and none of the words that start with "!". A word can list
-// alternatives, as in "etcd|apiserver".
-type wordFilter []string
-
-func newWordFilter(text string) wordFilter { return strings.Fields(strings.ToLower(text)) }
-
-func (words wordFilter) matches(texts ...string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	text := strings.ToLower(strings.Join(texts, " "))
-	for _, word := range words {
-		word, negated := strings.CutPrefix(word, "!")
-		choices := strings.FieldsFunc(word, func(r rune) bool { return r == '|' })
-		if len(choices) > 0 && prose.ContainsAny(text, choices...) == negated {
-			return false
-		}
-	}
-	return true
 }

@@ -169,20 +169,26 @@ func (t *ticketScreen) nextFormat() {
 	t.wanted.format = formats[(slices.Index(formats, t.wanted.format)+1)%len(formats)]
 }
 
-func (t *ticketScreen) edit() {
-	ui, render, wanted := t.session.ui, t.renderer(), t.wanted.style
+// withComment renders the comment in the background, and passes it to use on the input loop.
+func (t *ticketScreen) withComment(use func(text string)) {
+	ui, render := t.session.ui, t.renderer()
 	t.delivering.start(ui, func(context.Context) finished {
 		text, err := render()
 		if err != nil {
 			return func() { ui.warn(err.Error()) }
 		}
-		return func() {
-			ui.edit(string(text), wanted.format.Extension(), func(edited string) {
-				if edited != string(text) {
-					t.edited[wanted], t.previewed = edited, draft{}
-				}
-			})
-		}
+		return func() { use(string(text)) }
+	})
+}
+
+func (t *ticketScreen) edit() {
+	wanted := t.wanted.style
+	t.withComment(func(text string) {
+		t.session.ui.edit(text, wanted.format.Extension(), func(edited string) {
+			if edited != text {
+				t.edited[wanted], t.previewed = edited, draft{}
+			}
+		})
 	})
 }
 
@@ -209,14 +215,7 @@ func (t *ticketScreen) actions() []action {
 }
 
 func (t *ticketScreen) copy() {
-	ui, render := t.session.ui, t.renderer()
-	t.delivering.start(ui, func(context.Context) finished {
-		text, err := render()
-		if err != nil {
-			return func() { ui.warn(err.Error()) }
-		}
-		return func() { ui.copy("the comment", string(text)) }
-	})
+	t.withComment(func(text string) { t.session.ui.copy("the comment", text) })
 }
 
 func (t *ticketScreen) askPath() {

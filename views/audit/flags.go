@@ -16,5 +16,5 @@ func (q *Query) AddFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&q.Source, "source", "", "only requests from this `ADDRESS`")
 	flags.StringVar(&q.Server, "server", "", "only the logs of this API `SERVER`, such as kube-apiserver or openshift-apiserver")
 	flags.StringSliceVar(&q.By, "by", nil, "count the requests by `FIELD`, or by several: "+strings.Join(Fields(), ", "))
-	flags.IntVar(&q.Limit, "limit", DefaultLimit, "show this `NUMBER` of the newest requests or the largest groups; 0 shows all")
+	flags.IntVar(&q.Limit, "limit", defaultLimit, "show this `NUMBER` of the newest requests or the largest groups; 0 shows all")
 }

@@ -16,8 +16,8 @@ import (
 	"mgtriage/views/kinds"
 )
 
-// DefaultLimit is the number of requests or groups in an answer, unless the user asks for another.
-const DefaultLimit = 1000
+// defaultLimit is the number of requests or groups in an answer, unless the user asks for another.
+const defaultLimit = 1000
 
 // Query asks for requests. Each filter is a list of names or patterns, separated by commas, and an empty one accepts everything.
 type Query struct {

@@ -24,29 +24,29 @@ import (
 const unknown = "<unknown>"
 
 // content writes the fields that no other section shows.
-func (p *page) content() {
+func (w *writer) content() {
 	// The object is masked as a whole, because the meaning of some fields depends on its kind.
-	data, err := manifest.JSON(p.object, manifest.Options{Secrets: !p.masking})
+	data, err := manifest.JSON(w.object, manifest.Options{Secrets: !w.masking})
 	var fields map[string]any
 	if err != nil || kjson.Unmarshal(data, &fields) != nil {
-		p.section("Content", "The object is not valid YAML or JSON.")
+		w.section("Content", "The object is not valid YAML or JSON.")
 		return
 	}
-	for _, path := range append(omitted(p.object.Kind), "apiVersion", "kind", "metadata", "status.conditions") {
+	for _, path := range append(omitted(w.object.Kind), "apiVersion", "kind", "metadata", "status.conditions") {
 		unstructured.RemoveNestedField(fields, strings.Split(path, ".")...)
 	}
 	for _, name := range []string{"spec", "status"} {
 		if nested, isMapping := fields[name].(map[string]any); isMapping {
-			p.section(prose.Capitalize(name), asYAML(nested))
+			w.section(prose.Capitalize(name), asYAML(nested))
 			delete(fields, name)
 		}
 	}
-	p.section("Content", asYAML(fields))
-	switch p.object.Kind {
+	w.section("Content", asYAML(fields))
+	switch w.object.Kind {
 	case graph.Secret:
-		p.section("Data", secretSizes(p.object))
+		w.section("Data", secretSizes(w.object))
 	case graph.MachineConfig:
-		p.section("Ignition", p.ignition(p.object))
+		w.section("Ignition", w.ignition(w.object))
 	}
 }
 
@@ -89,37 +89,37 @@ func secretSizes(secret *graph.Object) string {
 	return strings.Join(lines, "\n")
 }
 
-func (p *page) containers() {
-	if p.object.Kind != graph.Pod {
+func (w *writer) containers() {
+	if w.object.Kind != graph.Pod {
 		return
 	}
-	for _, group := range list.GroupBy(cluster.AsPod(p.object).Containers(), func(c cluster.Container) bool { return c.Init }) {
+	for _, group := range list.GroupBy(cluster.AsPod(w.object).Containers(), func(c cluster.Container) bool { return c.Init }) {
 		var text strings.Builder
 		for _, c := range group {
 			fmt.Fprintf(&text, "%s:\n  Image:       %s\n", cmp.Or(c.Name, unknown), cmp.Or(c.Image, unknown))
-			fmt.Fprintf(&text, "  State:       %s\n", p.state(c, c.State, "state"))
+			fmt.Fprintf(&text, "  State:       %s\n", w.state(c, c.State, "state"))
 			if c.LastTerminationState != (corev1.ContainerState{}) {
-				fmt.Fprintf(&text, "  Last state:  %s\n", p.state(c, c.LastTerminationState, "lastState"))
+				fmt.Fprintf(&text, "  Last state:  %s\n", w.state(c, c.LastTerminationState, "lastState"))
 			}
-			fmt.Fprintf(&text, "  Ready:       %t\n  Restarts:    %d\n  Logs:        %s\n", c.Ready, c.RestartCount, p.logsOf(c.Name))
+			fmt.Fprintf(&text, "  Ready:       %t\n  Restarts:    %d\n  Logs:        %s\n", c.Ready, c.RestartCount, w.logsOf(c.Name))
 		}
 		if group[0].Init {
-			p.section("Init containers", text.String())
+			w.section("Init containers", text.String())
 		} else {
-			p.section("Containers", text.String())
+			w.section("Containers", text.String())
 		}
 	}
 }
 
-func (p *page) state(container cluster.Container, state corev1.ContainerState, field string) string {
+func (w *writer) state(container cluster.Container, state corev1.ContainerState, field string) string {
 	var text, message string
 	switch {
 	case state.Running != nil:
-		text = "Running since " + cmp.Or(p.timestamp(state.Running.StartedAt.Time), unknown)
+		text = "Running since " + cmp.Or(w.timestamp(state.Running.StartedAt.Time), unknown)
 	case state.Terminated != nil:
 		ended := state.Terminated
 		if text = "Terminated: " + health.Termination(container, field); !ended.FinishedAt.IsZero() {
-			text += ", at " + p.timestamp(ended.FinishedAt.Time)
+			text += ", at " + w.timestamp(ended.FinishedAt.Time)
 		}
 		message = ended.Message
 	case state.Waiting != nil:
@@ -127,15 +127,15 @@ func (p *page) state(container cluster.Container, state corev1.ContainerState, f
 	default:
 		return "Waiting"
 	}
-	for line := range strings.Lines(strings.TrimSpace(p.mask(message))) {
+	for line := range strings.Lines(strings.TrimSpace(w.mask(message))) {
 		text += "\n               " + strings.TrimRight(line, "\n")
 	}
 	return text
 }
 
-func (p *page) logsOf(container string) string {
+func (w *writer) logsOf(container string) string {
 	var logs []string
-	for _, log := range p.graph.PodLogs(p.object.Ref) {
+	for _, log := range w.graph.PodLogs(w.object.Ref) {
 		if (log.Container == container || log.Container == "") && log.Size > 0 {
 			logs = append(logs, logtext.Run(log.Instance)+" ("+prose.Count(log.Lines, "line")+")")
 		}

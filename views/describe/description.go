@@ -58,18 +58,18 @@ type Event struct {
 
 // Of describes an object as data. Its arguments are those of Text.
 func Of(g *graph.Graph, object *graph.Object, findings []finding.Finding, mask Mask) Description {
-	p := newPage(g, object, findings, mask)
+	w := newWriter(g, object, findings, mask)
 	d := Description{
-		Subject: cluster.SubjectOf(object.Ref), File: object.File.Path, Line: object.Line, Health: p.marks.Of(object),
-		Findings: append([]finding.Finding{}, p.findingsAbout(object.Ref)...), RelatedFindings: p.nearbyFindings(),
-		ConfigChange: p.mask(p.configChange()), Related: []Related{}, Events: p.listEvents(),
+		Subject: cluster.SubjectOf(object.Ref), File: object.File.Path, Line: object.Line, Health: w.marks.Of(object),
+		Findings: append([]finding.Finding{}, w.findingsAbout(object.Ref)...), RelatedFindings: w.nearbyFindings(),
+		ConfigChange: w.mask(w.configChange()), Related: []Related{}, Events: w.listEvents(),
 	}
-	d.Health.Summary = p.mask(d.Health.Summary)
+	d.Health.Summary = w.mask(d.Health.Summary)
 	for _, relative := range slices.Concat(Relatives(g, object.Ref)...) {
 		related := Related{Relation: relative.Relation, Subject: cluster.SubjectOf(relative.Ref), Presence: "not collected"}
 		if other, presence := g.Lookup(relative.Ref); other != nil {
-			related.Presence, related.Health = "present", p.marks.Of(other)
-			related.Health.Summary = p.mask(related.Health.Summary)
+			related.Presence, related.Health = "present", w.marks.Of(other)
+			related.Health.Summary = w.mask(related.Health.Summary)
 		} else if presence == graph.Absent {
 			related.Presence = "absent"
 		}
@@ -81,6 +81,6 @@ func Of(g *graph.Graph, object *graph.Object, findings []finding.Finding, mask M
 	if object.Kind == graph.Node {
 		d.Load = status.LoadOf(g, cluster.AsNode(object))
 	}
-	d.Object, _ = manifest.JSON(object, manifest.Options{Secrets: !p.masking})
+	d.Object, _ = manifest.JSON(object, manifest.Options{Secrets: !w.masking})
 	return d
 }

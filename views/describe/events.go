@@ -14,12 +14,12 @@ import (
 )
 
 // listEvents returns the events about the object, oldest first. It returns nil if events were not collected.
-func (p *page) listEvents() []Event {
-	objects := table.OldestFirst(cluster.Events(p.graph).About(p.object.Ref).List())
+func (w *writer) listEvents() []Event {
+	objects := table.OldestFirst(cluster.Events(w.graph).About(w.object.Ref).List())
 	// The events of a cluster-scoped object are kept in "default".
-	namespace := cmp.Or(p.object.Namespace, "default")
+	namespace := cmp.Or(w.object.Namespace, "default")
 	collected := func(kind graph.Kind) bool {
-		return p.graph.Complete(kind, namespace) || len(p.graph.ListIn(kind, namespace)) > 0
+		return w.graph.Complete(kind, namespace) || len(w.graph.ListIn(kind, namespace)) > 0
 	}
 	if len(objects) == 0 && !collected(graph.Event) && !collected(graph.EventV1) {
 		return nil
@@ -27,18 +27,18 @@ func (p *page) listEvents() []Event {
 	return list.Map(objects, func(object *graph.Object) Event {
 		event := cluster.AsEvent(object)
 		return Event{
-			Type: event.Type, Reason: p.mask(event.Reason), Count: event.Count(), First: event.First(), Last: event.Last(),
-			From: p.mask(table.EventSource(object)), Message: p.mask(event.Message()), clock: object.Clock(),
+			Type: event.Type, Reason: w.mask(event.Reason), Count: event.Count(), First: event.First(), Last: event.Last(),
+			From: w.mask(table.EventSource(object)), Message: w.mask(event.Message()), clock: object.Clock(),
 		}
 	})
 }
 
-func (p *page) events() {
-	switch events := p.listEvents(); {
+func (w *writer) events() {
+	switch events := w.listEvents(); {
 	case events == nil:
-		p.WriteString("\nEvents: <not collected>\n")
+		w.WriteString("\nEvents: <not collected>\n")
 	case len(events) == 0:
-		p.WriteString("\nEvents: <none>\n")
+		w.WriteString("\nEvents: <none>\n")
 	default:
 		rows := [][]string{{"TYPE", "REASON", "AGE", "FROM", "MESSAGE"}}
 		for _, event := range events {
@@ -48,14 +48,14 @@ func (p *page) events() {
 			}
 			rows = append(rows, []string{event.Type, event.Reason, age, event.From, prose.OneLine(event.Message)})
 		}
-		p.WriteString("\nEvents:\n")
-		p.rows("  ", rows)
+		w.WriteString("\nEvents:\n")
+		w.rows("  ", rows)
 	}
-	if p.object.Kind != graph.ClusterOperator {
+	if w.object.Kind != graph.ClusterOperator {
 		return
 	}
-	if count := len(query.EventsOf(p.graph, p.object.Ref)); count > 0 {
-		command := shell.Command("mgtriage events --for %s", "co/"+p.object.Name)
-		p.WriteString("  The operator's namespaces have " + prose.Count(count, "event") + ". To list them, run: " + command + "\n")
+	if count := len(query.EventsOf(w.graph, w.object.Ref)); count > 0 {
+		command := shell.Command("mgtriage events --for %s", "co/"+w.object.Name)
+		w.WriteString("  The operator's namespaces have " + prose.Count(count, "event") + ". To list them, run: " + command + "\n")
 	}
 }

@@ -14,15 +14,15 @@ import (
 )
 
 // findingsAbout returns the findings that have one of the objects as a subject.
-func (p *page) findingsAbout(refs ...graph.Ref) []finding.Finding {
+func (w *writer) findingsAbout(refs ...graph.Ref) []finding.Finding {
 	wanted := map[finding.Subject]bool{}
 	for _, ref := range refs {
 		wanted[cluster.SubjectOf(ref)] = true
 	}
-	found := list.Filter(p.all, func(f finding.Finding) bool {
+	found := list.Filter(w.all, func(f finding.Finding) bool {
 		return slices.ContainsFunc(f.Subjects, func(subject finding.Subject) bool { return wanted[subject] })
 	})
-	if p.masking {
+	if w.masking {
 		return redact.Value(found)
 	}
 	return found
@@ -30,21 +30,21 @@ func (p *page) findingsAbout(refs ...graph.Ref) []finding.Finding {
 
 // nearbyFindings returns the present faults of the objects around an unhealthy object that has no finding of its own.
 // A check reports a problem once, and often on an owner, an operator or a pod.
-func (p *page) nearbyFindings() []finding.Finding {
-	if health.In(p.graph, p.object).State != health.Unhealthy || len(p.findingsAbout(p.object.Ref)) > 0 {
+func (w *writer) nearbyFindings() []finding.Finding {
+	if health.In(w.graph, w.object).State != health.Unhealthy || len(w.findingsAbout(w.object.Ref)) > 0 {
 		return nil
 	}
-	refs := list.Map(slices.Concat(Relatives(p.graph, p.object.Ref)...), func(relative Relative) graph.Ref { return relative.Ref })
-	if p.object.Kind == graph.IngressController {
-		refs = append(refs, cluster.OperatorRef("ingress"), cluster.RouterOf(p.object.Ref))
+	refs := list.Map(slices.Concat(Relatives(w.graph, w.object.Ref)...), func(relative Relative) graph.Ref { return relative.Ref })
+	if w.object.Kind == graph.IngressController {
+		refs = append(refs, cluster.OperatorRef("ingress"), cluster.RouterOf(w.object.Ref))
 	}
-	return list.Filter(p.findingsAbout(refs...), finding.Finding.IsPresentFault)
+	return list.Filter(w.findingsAbout(refs...), finding.Finding.IsPresentFault)
 }
 
-func (p *page) findings() {
-	heading, found := "Findings", p.findingsAbout(p.object.Ref)
+func (w *writer) findings() {
+	heading, found := "Findings", w.findingsAbout(w.object.Ref)
 	if len(found) == 0 {
-		heading, found = "Findings about related objects", p.nearbyFindings()
+		heading, found = "Findings about related objects", w.nearbyFindings()
 	}
 	var lines []string
 	for _, f := range found {
@@ -53,7 +53,7 @@ func (p *page) findings() {
 			severity += " (recovered)"
 		}
 		lines = append(lines, fmt.Sprintf("%s %s: %s", severity, f.ID, f.Title), "  "+f.Summary)
-		if cause, found := f.Cause(p.all); found {
+		if cause, found := f.Cause(w.all); found {
 			lines = append(lines, fmt.Sprintf("  Caused by %s: %s", cause.ID, cause.Title))
 		}
 		lines = append(lines, "  Next: "+f.Remedy.Advice)
@@ -65,7 +65,7 @@ func (p *page) findings() {
 		}
 	}
 	if len(lines) == 0 {
-		p.WriteString("\nFindings: <none>\n")
+		w.WriteString("\nFindings: <none>\n")
 	}
-	p.section(heading, strings.Join(lines, "\n"))
+	w.section(heading, strings.Join(lines, "\n"))
 }

@@ -7,14 +7,14 @@ import (
 )
 
 // load writes what the pods on a node request, as "oc describe node" does.
-func (p *page) load() {
-	if p.object.Kind != graph.Node {
+func (w *writer) load() {
+	if w.object.Kind != graph.Node {
 		return
 	}
-	if load := status.LoadOf(p.graph, cluster.AsNode(p.object)); load != nil {
+	if load := status.LoadOf(w.graph, cluster.AsNode(w.object)); load != nil {
 		cells := load.Cells()
-		p.WriteString("\nAllocated resources:\n")
-		p.rows("  ", [][]string{{"RESOURCE", "REQUESTS", "LIMITS"}, {"cpu", cells[1], cells[2]}, {"memory", cells[3], cells[4]}, {"pods", cells[0]}})
-		p.WriteString("  " + status.LoadNote + "\n")
+		w.WriteString("\nAllocated resources:\n")
+		w.rows("  ", [][]string{{"RESOURCE", "REQUESTS", "LIMITS"}, {"cpu", cells[1], cells[2]}, {"memory", cells[3], cells[4]}, {"pods", cells[0]}})
+		w.WriteString("  " + status.LoadNote + "\n")
 	}
 }

@@ -15,28 +15,28 @@ import (
 )
 
 // configChange shows what a Node or a pool that is between two MachineConfigs is about to change.
-func (p *page) configChange() string {
+func (w *writer) configChange() string {
 	var current, desired string
-	switch o := p.object; o.Kind {
+	switch o := w.object; o.Kind {
 	case graph.Node:
 		current, desired = o.Annotation(cluster.MachineConfigAnnotation+"currentConfig"), o.Annotation(cluster.MachineConfigAnnotation+"desiredConfig")
 		// A node that waits for its turn does not have the pool's target in its annotation yet.
-		if pool := p.graph.PoolOf(o); pool != nil && current == desired {
+		if pool := w.graph.PoolOf(o); pool != nil && current == desired {
 			desired = pool.Text("spec", "configuration", "name")
 		}
 	case graph.MachineConfigPool:
 		current, desired = o.Text("status", "configuration", "name"), o.Text("spec", "configuration", "name")
 	}
 	if current != "" && desired != "" && current != desired {
-		return fmt.Sprintf("From %s\nTo   %s\n%s", current, desired, p.configDifferences(current, desired))
+		return fmt.Sprintf("From %s\nTo   %s\n%s", current, desired, w.configDifferences(current, desired))
 	}
 	return ""
 }
 
-func (p *page) configDifferences(names ...string) string {
+func (w *writer) configDifferences(names ...string) string {
 	var configs []map[string]ignition.Part
 	for _, name := range names {
-		config, presence := p.graph.Lookup(graph.Ref{Kind: graph.MachineConfig, Name: name})
+		config, presence := w.graph.Lookup(graph.Ref{Kind: graph.MachineConfig, Name: name})
 		if presence == graph.Absent {
 			return name + " does not exist, so the two cannot be compared."
 		}
@@ -54,11 +54,11 @@ func (p *page) configDifferences(names ...string) string {
 		current, isThere := after[name]
 		switch {
 		case !wasThere:
-			fmt.Fprintf(&text, "\nAdded %s\n%s", name, p.partDifferences(old, current))
+			fmt.Fprintf(&text, "\nAdded %s\n%s", name, w.partDifferences(old, current))
 		case !isThere:
 			fmt.Fprintf(&text, "\nRemoved %s\n", name)
 		case old.Listing() != current.Listing():
-			fmt.Fprintf(&text, "\nChanged %s\n%s", name, p.partDifferences(old, current))
+			fmt.Fprintf(&text, "\nChanged %s\n%s", name, w.partDifferences(old, current))
 		}
 	}
 	if text.Len() == 0 {
@@ -67,8 +67,8 @@ func (p *page) configDifferences(names ...string) string {
 	return text.String()
 }
 
-func (p *page) partDifferences(old, current ignition.Part) string {
-	left, right := linediff.Text{Raw: old.Listing(), Shown: p.partText(old)}, linediff.Text{Raw: current.Listing(), Shown: p.partText(current)}
+func (w *writer) partDifferences(old, current ignition.Part) string {
+	left, right := linediff.Text{Raw: old.Listing(), Shown: w.partText(old)}, linediff.Text{Raw: current.Listing(), Shown: w.partText(current)}
 	if left.Shown == right.Shown {
 		return "  It differs only in what is masked.\n"
 	}
@@ -76,18 +76,18 @@ func (p *page) partDifferences(old, current ignition.Part) string {
 }
 
 // ignition lists all that a MachineConfig sets.
-func (p *page) ignition(config *graph.Object) string {
+func (w *writer) ignition(config *graph.Object) string {
 	parts := partsOf(config)
 	var text strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		text.WriteString(name + "\n" + indented(p.partText(parts[name])))
+		text.WriteString(name + "\n" + indented(w.partText(parts[name])))
 	}
 	return text.String()
 }
 
 // partText returns a part's attributes and its masked text.
-func (p *page) partText(part ignition.Part) string {
-	if p.masking {
+func (w *writer) partText(part ignition.Part) string {
+	if w.masking {
 		part.Text = redact.File(part.Path, part.Text)
 	}
 	return part.Listing()

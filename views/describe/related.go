@@ -34,21 +34,21 @@ func Relatives(g *graph.Graph, ref graph.Ref) [][]Relative {
 	return list.GroupBy(all, func(relative Relative) string { return relative.Relation })
 }
 
-func (p *page) related() {
-	if rows := slices.Concat(list.Map(Relatives(p.graph, p.object.Ref), p.relatedRows)...); len(rows) > 0 {
-		p.WriteString("\nRelated:\n")
-		p.rows("  ", rows)
+func (w *writer) related() {
+	if rows := slices.Concat(list.Map(Relatives(w.graph, w.object.Ref), w.relatedRows)...); len(rows) > 0 {
+		w.WriteString("\nRelated:\n")
+		w.rows("  ", rows)
 	}
 }
 
-func (p *page) relatedRows(targets []Relative) [][]string {
+func (w *writer) relatedRows(targets []Relative) [][]string {
 	relation := targets[0].Relation
 	var rows [][]string
 	for _, target := range targets {
 		var state health.Health
-		switch object, presence := p.graph.Lookup(target.Ref); presence {
+		switch object, presence := w.graph.Lookup(target.Ref); presence {
 		case graph.Present:
-			state = p.marks.Of(object)
+			state = w.marks.Of(object)
 		case graph.Absent:
 			state = health.Health{State: health.Unhealthy, Summary: "<missing>"}
 		default:

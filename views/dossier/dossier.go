@@ -36,10 +36,10 @@ type Row struct {
 
 // Rows words the rows of a timeline, without the findings that are only context.
 func Rows(t timeline.Timeline) []Row {
-	told := list.Filter(t.Rows, func(entry timeline.Entry) bool {
+	kept := list.Filter(t.Rows, func(entry timeline.Entry) bool {
 		return entry.Problem || entry.Mark != "" || entry.Category != timeline.Finding
 	})
-	return list.Map(told, func(entry timeline.Entry) Row {
+	return list.Map(kept, func(entry timeline.Entry) Row {
 		entry.Check = ""
 		row := Row{Time: entry.Time, What: entry.Label(), Text: entry.Shown(redact.Display) + entry.Suffix(timeline.Zone{}), Subjects: entry.Subjects()}
 		row.Essential = entry.Mark != "" || entry.Category == timeline.Note

@@ -160,8 +160,8 @@ func Run(instance graph.Instance) string {
 	return "current"
 }
 
-// NamesHosts reports whether a log starts with lines that say which host wrote them.
-func NamesHosts(log *graph.Log) bool {
+// namesHosts reports whether a log starts with lines that say which host wrote them.
+func namesHosts(log *graph.Log) bool {
 	if len(log.File.Blocks) == 0 {
 		return false
 	}

@@ -280,7 +280,7 @@ func (r Request) eachOfJournal(ctx context.Context, g *graph.Graph, use func(Ent
 	if err != nil {
 		return cmp.Or(unknown, err)
 	}
-	if slices.ContainsFunc(logs, NamesHosts) {
+	if slices.ContainsFunc(logs, namesHosts) {
 		r.Excerpt.Node = node
 	} else if unknown != nil && logs[0].Node == "" {
 		return unknown

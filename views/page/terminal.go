@@ -76,7 +76,7 @@ func (t Terminal) Write(out io.Writer, page Page) error {
 
 // Blocks lays out a page. The title of a finding is shown only under the first row that it is about.
 func (t Terminal) Blocks(page Page) []Block {
-	l := layout{Terminal: t, told: map[string]bool{}}
+	l := layout{Terminal: t, shown: map[string]bool{}}
 	for i, section := range page.Sections {
 		if i > 0 {
 			l.add(Line{})
@@ -99,8 +99,8 @@ func (t Terminal) Blocks(page Page) []Block {
 type layout struct {
 	Terminal
 	blocks []Block
-	// told holds the fingerprints of the findings that have been shown.
-	told map[string]bool
+	// shown holds the fingerprints of the findings that have been shown.
+	shown map[string]bool
 }
 
 func (l *layout) add(lines ...Line) { l.blocks = append(l.blocks, Block{Lines: lines}) }
@@ -131,8 +131,8 @@ func (l *layout) wrap(text string, width int) string {
 func (l *layout) details(item Item, details ...string) []Line {
 	var lines []Line
 	for _, f := range item.Findings {
-		if !l.told[f.Fingerprint] {
-			l.told[f.Fingerprint], details = true, append(slices.Clip(details), "Finding: "+f.Title)
+		if !l.shown[f.Fingerprint] {
+			l.shown[f.Fingerprint], details = true, append(slices.Clip(details), "Finding: "+f.Title)
 		}
 	}
 	for _, text := range details {

@@ -2,7 +2,6 @@ package query
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -128,60 +127,12 @@ func NotFound(g *graph.Graph, info kinds.Info, namespace, name string) error {
 	return fmt.Errorf("%s%s", message, nearest.Hint(nearest.Matches(name, here)))
 }
 
-// Ambiguous is the error for a name that several namespaces have.
-func Ambiguous(kind graph.Kind, name string, namespaces []string) error {
+// ambiguous is the error for a name that several namespaces have.
+func ambiguous(kind graph.Kind, name string, namespaces []string) error {
 	return fmt.Errorf("there is a %s %q in %s; choose one with -n", strings.ToLower(kind.Name()), name, prose.List(namespaces, maxListed))
-}
-
-// CheckNamespace fails for a namespace that is not in the input, and suggests the nearest names.
-func CheckNamespace(g *graph.Graph, namespace string) error {
-	if namespace == "" || slices.Contains(Namespaces(g), namespace) {
-		return nil
-	}
-	for _, info := range kinds.Of(g) {
-		if g.Complete(info.Kind, namespace) && !g.Complete(info.Kind, "") {
-			return nil
-		}
-	}
-	return fmt.Errorf("namespace %q was not collected%s", namespace, nearest.Hint(nearest.Matches(namespace, Namespaces(g))))
-}
-
-// CheckNamespaces is CheckNamespace for a list of patterns, each of which must match a namespace.
-func CheckNamespaces(g *graph.Graph, patterns string) error {
-	for pattern := range strings.SplitSeq(patterns, ",") {
-		if !glob.IsPattern(pattern) {
-			if err := CheckNamespace(g, pattern); err != nil {
-				return err
-			}
-		} else if !slices.ContainsFunc(Namespaces(g), func(name string) bool { return glob.Match(pattern, name) }) {
-			return fmt.Errorf("no namespace that was collected matches %q", pattern)
-		}
-	}
-	return nil
 }
 
 // isComplete is Graph.Complete for a list of names. A wildcard may stand for namespaces that the input does not show.
 func isComplete(g *graph.Graph, kind graph.Kind, namespaces string) bool {
 	return !slices.ContainsFunc(strings.Split(namespaces, ","), func(name string) bool { return !g.Complete(kind, name) })
-}
-
-type namespacesKey struct{}
-
-// Namespaces lists, in order, the namespaces that any object or log shows.
-func Namespaces(g *graph.Graph) []string {
-	return graph.Memo(g, namespacesKey{}, func() []string {
-		seen := map[string]bool{}
-		for _, kind := range g.Kinds() {
-			for _, object := range g.List(kind) {
-				if seen[object.Namespace] = true; kind == graph.Namespace {
-					seen[object.Name] = true
-				}
-			}
-		}
-		for _, log := range g.Logs() {
-			seen[log.Namespace] = true
-		}
-		delete(seen, "")
-		return slices.Sorted(maps.Keys(seen))
-	})
 }

@@ -193,7 +193,7 @@ func findPod(g *graph.Graph, namespace, name string) (graph.Ref, error) {
 	case len(exact) == 1:
 		return exact[0], nil
 	case len(exact) > 1:
-		return graph.Ref{}, Ambiguous(graph.Pod, name, list.Map(exact, func(pod graph.Ref) string { return pod.Namespace }))
+		return graph.Ref{}, ambiguous(graph.Pod, name, list.Map(exact, func(pod graph.Ref) string { return pod.Namespace }))
 	case len(ending) == 1:
 		return ending[0], nil
 	}

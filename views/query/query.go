@@ -173,7 +173,7 @@ func One(g *graph.Graph, target Target, namespace string) (*graph.Object, error)
 	}
 	namespaces := list.Map(groups[0].Objects, func(object *graph.Object) string { return object.Namespace })
 	if len(namespaces) > 1 {
-		return nil, Ambiguous(groups[0].Kind.Kind, target.Name, namespaces)
+		return nil, ambiguous(groups[0].Kind.Kind, target.Name, namespaces)
 	}
 	return groups[0].Objects[0], nil
 }

@@ -42,7 +42,7 @@ func (t *Timeline) condense(options Options) {
 	if t.unusual = rest; options.Object == (graph.Ref{}) {
 		t.unusual = t.dropRolloutNoise(rest, releases)
 	}
-	entries := append(releases, list.Filter(t.unusual, untoldBy(t.graph, t.Entries))...)
+	entries := append(releases, list.Filter(t.unusual, notCoveredBy(t.graph, t.Entries))...)
 	slices.SortStableFunc(entries, byTime)
 	from := t.markLastChange(entries)
 	markRecoveries(entries, t.Entries)
@@ -70,8 +70,8 @@ func onsetOf(entries []Entry) time.Time {
 	return time.Time{}
 }
 
-// untoldBy returns a test for the entries that deserve a row, and that no finding among the given entries already tells.
-func untoldBy(g *graph.Graph, entries []Entry) func(Entry) bool {
+// notCoveredBy returns a test for the entries that deserve a row, and that no finding among the given entries already covers.
+func notCoveredBy(g *graph.Graph, entries []Entry) func(Entry) bool {
 	about := map[graph.Ref][]Entry{}
 	for _, f := range entries {
 		if f.Category == Finding && f.Problem {
@@ -86,13 +86,13 @@ func untoldBy(g *graph.Graph, entries []Entry) func(Entry) bool {
 		if e.weight == 0 || e.rank > 0 || !e.Problem || e.weight == pinned {
 			return e.weight > 0
 		}
-		tells := func(f Entry) bool {
+		covers := func(f Entry) bool {
 			if f.Category == Evidence {
 				return e.Text == f.Text
 			}
 			return e.Category == Condition && e.lasting && !e.start().Before(f.start().Add(-sameTransition))
 		}
-		return !slices.ContainsFunc(about[e.Subject], tells) && !slices.ContainsFunc(about[cluster.StableOwner(g, e.Subject)], tells)
+		return !slices.ContainsFunc(about[e.Subject], covers) && !slices.ContainsFunc(about[cluster.StableOwner(g, e.Subject)], covers)
 	}
 }
 
@@ -112,7 +112,7 @@ func markRecoveries(entries, all []Entry) {
 	}
 }
 
-// weigh marks the onset, favors the rows that are near the incident, and takes the weight from those that ended before it is told.
+// weigh marks the onset, favors the rows that are near the incident, and takes the weight from those that ended before the time from.
 func (t *Timeline) weigh(rows []Entry, from time.Time) []Entry {
 	affected := map[graph.Ref]bool{}
 	for _, e := range t.Entries {

@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"strings"
 
 	"mgtriage/cluster"
 	"mgtriage/graph"
@@ -10,26 +9,6 @@ import (
 	"mgtriage/views/kinds"
 	"mgtriage/views/table"
 )
-
-// NamespacesOf returns the namespaces in which a ClusterOperator works, or the name of a Namespace. It is nil for any other object.
-func NamespacesOf(g *graph.Graph, ref graph.Ref) []string {
-	switch ref.Kind {
-	case graph.Namespace:
-		return []string{ref.Name}
-	case graph.ClusterOperator:
-		own := "openshift-" + strings.TrimPrefix(ref.Name, "openshift-")
-		namespaces := []string{own + "-operator", own}
-		if operator := g.Get(ref); operator != nil {
-			for _, edge := range g.Edges(operator) {
-				if edge.To.Kind == graph.Namespace {
-					namespaces = append(namespaces, edge.To.Name)
-				}
-			}
-		}
-		return list.Distinct(namespaces)
-	}
-	return nil
-}
 
 // EventsOf returns the events about an object, oldest first. For an operator or a Namespace, it adds the events in its namespaces.
 func EventsOf(g *graph.Graph, ref graph.Ref) []*graph.Object {
