@@ -23,7 +23,7 @@ func sharedEgress() factor {
 			Remedy: "Allow HTTPS from the nodes to these hosts in the firewall and the proxy, and check the route to the internet, including any NAT gateway. " +
 				"If the cluster is meant to be disconnected, configure each component to do without its host.",
 			Severity: finding.Warning,
-			Needs:    []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Pod), analyzers.Kind(graph.ClusterOperator)).IfPresent()},
+			Needs:    []analyzers.Need{analyzers.AnyOfKinds(graph.Pod, graph.ClusterOperator).IfPresent()},
 		},
 		explainsRisks: true,
 		key:           egressKey,

@@ -40,7 +40,7 @@ func (p *installLogSelector) find(f *finder, pass *analyzers.Pass) []hit {
 				continue
 			}
 			if _, captures, ok := f.text.match(line.Message); ok {
-				evidence := graph.Evidence{File: log.File.Path, Line: line.Number, Excerpt: line.Text}
+				evidence := line.Evidence(log)
 				found = hit{
 					values: captures, count: found.count + 1, first: graph.Earliest(found.first, line.Time), last: line.Time,
 					evidence: one(func() graph.Evidence { return evidence }),

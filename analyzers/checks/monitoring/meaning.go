@@ -28,10 +28,7 @@ type meaning struct {
 	Meaning, Detail, Remedy, Node, Facts string
 	About                                struct{ Kind, Name string }
 	Follows                              []struct{ Kind, Namespace, Name string }
-	Action                               struct {
-		Text  string
-		Risks []string
-	}
+	Action                               failure.Action
 }
 
 var meanings = sync.OnceValue(func() map[string]meaning {
@@ -75,9 +72,7 @@ func explainAlert(g *graph.Graph, alert cluster.Alert, d *analyzers.Diagnosis) {
 	d.Title += ": " + expand(m.Meaning)
 	d.Summary = strings.TrimSpace(strings.TrimRight(d.Summary, ". ") + ". " + expand(m.Detail))
 	d.Remedy = expand(m.Remedy)
-	if m.Action.Text != "" {
-		d.Actions = []analyzers.Action{{Text: m.Action.Text, Risks: analyzers.RisksNamed(m.Action.Risks)}}
-	}
+	d.Actions = analyzers.ActionsOf(m.Action)
 	m.addFacts(g, d)
 	m.addLoggedError(g, d)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func needNodesOrEvents() []analyzers.Need {
-	return []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Node), analyzers.Kind(graph.Event))}
+	return []analyzers.Need{analyzers.AnyOfKinds(graph.Node, graph.Event)}
 }
 
 func diskPressure() analyzers.Analyzer {

@@ -40,7 +40,7 @@ func catalogUnreachable() analyzers.Analyzer {
 			"OLM does not install or update any operator in that namespace, even from other catalogs.",
 		Remedy:   "Find out why the catalog's pod is not serving, or delete the CatalogSource if you do not need it.",
 		Severity: finding.Warning,
-		Needs:    []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.CatalogSource), analyzers.Kind(graph.Subscription))},
+		Needs:    []analyzers.Need{analyzers.AnyOfKinds(graph.CatalogSource, graph.Subscription)},
 		Reads:    []graph.Kind{graph.CSV, graph.Deployment, graph.InstallPlan, graph.Pod},
 		Run: func(pass *analyzers.Pass) {
 			for _, source := range pass.List(graph.CatalogSource) {

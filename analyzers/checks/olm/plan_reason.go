@@ -32,7 +32,7 @@ const (
 )
 
 func needPlans() analyzers.Need {
-	return analyzers.AnyOf(analyzers.Kind(graph.Subscription), analyzers.Kind(graph.InstallPlan))
+	return analyzers.AnyOfKinds(graph.Subscription, graph.InstallPlan)
 }
 
 // stoppedPlans returns the InstallPlans with an error that waiting will not clear.

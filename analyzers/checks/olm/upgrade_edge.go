@@ -15,7 +15,7 @@ import (
 )
 
 func needInstalledOperators() analyzers.Need {
-	return analyzers.AnyOf(analyzers.Kind(graph.Subscription), analyzers.Kind(clusterExtension))
+	return analyzers.AnyOfKinds(graph.Subscription, clusterExtension)
 }
 
 func noUpgradeEdge() analyzers.Analyzer {

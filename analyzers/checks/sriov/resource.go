@@ -30,7 +30,7 @@ func networkWithoutResource() analyzers.Analyzer {
 		Explanation: "A pod on this network requests the resource, which no node offers, so the pod cannot be scheduled.",
 		Remedy:      "Set spec.resourceName of the network to that of a SriovNetworkNodePolicy, without a prefix, and then create its pending pods again.",
 		Severity:    finding.Warning,
-		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Kind(networkKind), analyzers.Kind(infinibandKind)).IfPresent()},
+		Needs:       []analyzers.Need{analyzers.AnyOfKinds(networkKind, infinibandKind).IfPresent()},
 		Reads:       []graph.Kind{policyKind, graph.Node, graph.Pod},
 		Run: func(pass *analyzers.Pass) {
 			policies := pass.List(policyKind)

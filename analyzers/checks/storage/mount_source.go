@@ -19,7 +19,7 @@ func volumeSourceMissing() analyzers.Analyzer {
 			"A short wait for an object that an operator is about to create is normal and is not reported.",
 		Remedy:   "Create the missing object, correct the volume's reference, or repair the operator that should create it. The pod then starts automatically.",
 		Severity: finding.Warning,
-		Needs:    []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Event), analyzers.Kind(graph.Pod))},
+		Needs:    []analyzers.Need{analyzers.AnyOfKinds(graph.Event, graph.Pod)},
 		Reads:    []graph.Kind{"ServiceAccount", graph.ConfigMap, graph.Deployment, graph.PVC, graph.Secret},
 		Run: func(pass *analyzers.Pass) {
 			hasEvent := map[graph.Ref]bool{}

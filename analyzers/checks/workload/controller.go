@@ -173,7 +173,7 @@ func rolloutStalled() analyzers.Analyzer {
 		Explanation: "The new pods of a Deployment did not become available in time. The old pods might still serve, but the change has not taken effect.",
 		Remedy:      "Find out why the newest pods do not become ready, or roll back to the previous revision.",
 		Severity:    finding.Warning,
-		Needs:       []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Deployment), analyzers.Kind(graph.DeploymentConfig))},
+		Needs:       []analyzers.Need{analyzers.AnyOfKinds(graph.Deployment, graph.DeploymentConfig)},
 		Role:        analyzers.Symptom,
 		Reads:       []graph.Kind{graph.DaemonSet, graph.Event, graph.Node, graph.Pod, graph.ReplicaSet, graph.ReplicationController, graph.StatefulSet},
 		Run: analyzers.ForEach(workloadsWhere(isStalled), func(pass *analyzers.Pass, w cluster.Workload) analyzers.Diagnosis {

@@ -65,5 +65,5 @@ func changeAction(ref graph.Ref, risks analyzers.Risks, text string, commands ..
 }
 
 func needPodsOrEvents() []analyzers.Need {
-	return []analyzers.Need{analyzers.AnyOf(analyzers.Kind(graph.Pod), analyzers.Kind(graph.Event))}
+	return []analyzers.Need{analyzers.AnyOfKinds(graph.Pod, graph.Event)}
 }
