@@ -84,6 +84,9 @@ func cached[T any](source Source, path []string, compute func() (T, bool)) (T, b
 func Decode[T any](source Source, path ...string) (T, bool) {
 	var value T
 	r := source.record()
+	if texts, wanted := any(&value).(*map[string]string); wanted && r.cutMap(path, texts) {
+		return value, true
+	}
 	data, err := r.JSON(path...)
 	if err == nil && data != nil {
 		err = kjson.Unmarshal(data, &value)

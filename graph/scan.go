@@ -64,6 +64,29 @@ func (r *Record) texts(mapping string, keys ...string) []string {
 	return list.Map(keys, func(key string) string { return r.Text(mapping, key) })
 }
 
+// cutMap reads a mapping of strings, such as labels or the data of a ConfigMap. It returns false if the mapping has to be decoded.
+func (r *Record) cutMap(path []string, into *map[string]string) bool {
+	if r.Resolved != nil || r.IsJSON {
+		return false
+	}
+	whole, loan := r.borrow()
+	defer loan.end()
+	entry, rest, absent := narrow(whole, path)
+	mapping, known := entry.Block()
+	if absent || !known || len(rest) > 0 {
+		return absent
+	}
+	texts := map[string]string{}
+	cuttable := mapping.Entries(func(field yamlcut.Entry) {
+		text, isString := field.Scalar()
+		texts[string(field.Key)], known = string(text), known && isString && field.HasStringKey()
+	})
+	if cuttable && known {
+		*into = texts
+	}
+	return cuttable && known
+}
+
 // cutRows returns some string fields of each item of a list. It returns false if the list has to be decoded.
 func (r *Record) cutRows(path []string, keys ...string) (rows [][]string, ok bool) {
 	if r.Resolved != nil || r.IsJSON {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mgtriage/graph"
 	"mgtriage/internal/list"
@@ -88,14 +89,10 @@ func (l *load) problems(inputs []string, clusters []group, supplements []*file) 
 func (l *load) build(c group, supplements []*file) *graph.Graph {
 	c.nameHosts()
 	collection := c.withoutSosreports().collection()
-	collection.Gaps = l.collectionGaps(c)
 	contents := graph.Contents{Texts: l.textsOf(c)}
-	if !c.cleaned() {
-		for _, r := range c {
-			contents.Complete = append(contents.Complete, r.completeScopes(len(collection.Gaps) == 0, l.Select == nil)...)
-		}
-	}
-	collection.Gaps = append(collection.Gaps, l.unreadableFiles(c)...)
+	var gaps []graph.Gap
+	var covering sync.WaitGroup
+	covering.Go(func() { gaps, contents.Complete = l.coverage(c) })
 	files := slices.Concat(supplements, c.files())
 	contents.Objects = objectsIn(files)
 	contents.Files = list.Map(files, func(f *file) *graph.File { return f.File })
@@ -109,6 +106,8 @@ func (l *load) build(c group, supplements []*file) *graph.Graph {
 	}
 	nameLogs(files, contents.Objects)
 	c.setClocks(collection)
+	covering.Wait()
+	collection.Gaps = append(gaps, collection.Gaps...)
 	if pastes := list.Filter(files, func(f *file) bool { return f.pasted != nil }); len(pastes) > 0 {
 		addPastes(pastes, &collection, &contents)
 	}
@@ -119,6 +118,17 @@ func (l *load) build(c group, supplements []*file) *graph.Graph {
 		g.Gaps = append(g.Gaps, c.missingData(g)...)
 	}
 	return g
+}
+
+// coverage returns what a cluster's files lack, and the scopes that they hold whole.
+func (l *load) coverage(c group) (gaps []graph.Gap, complete []graph.Scope) {
+	gaps = l.collectionGaps(c)
+	if !c.cleaned() {
+		for _, r := range c {
+			complete = append(complete, r.completeScopes(len(gaps) == 0, l.Select == nil)...)
+		}
+	}
+	return append(gaps, l.unreadableFiles(c)...), complete
 }
 
 // completeScopes returns the scopes of which the root proves that every object was collected.

@@ -10,6 +10,12 @@ import (
 // It returns false for every other value, and wherever only a parser can tell.
 func (e Entry) Scalar() ([]byte, bool) { return scalar(e.Text[e.value:], e.Indent) }
 
+// HasStringKey reports whether Key is a string that reads exactly as it is written.
+func (e Entry) HasStringKey() bool {
+	_, isString := literal(e.Text[:e.value-1])
+	return isString
+}
+
 // IsNull reports whether the entry's value is written as null.
 func (e Entry) IsNull() bool { return string(trim(e.Text[e.value:])) == "null" }
 

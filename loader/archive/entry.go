@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"mgtriage/internal/prose"
 )
 
 // Entry is one regular file.
@@ -66,6 +68,10 @@ func streamed(name string, size int64, content io.Reader) Entry {
 }
 
 func cleanName(name string) string {
+	// Nearly every name is clean, which is much quicker to see than to make sure of. The copy frees the header that held it.
+	if name != "" && name[0] != '/' && name[0] != '.' && !strings.HasSuffix(name, "/") && !prose.ContainsAny(name, `\`, "//", "/.") {
+		return strings.Clone(name)
+	}
 	return path.Clean("/" + strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./"))[1:]
 }
 

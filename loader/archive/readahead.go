@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	bufferBytes = 256 << 10
+	bufferBytes = 512 << 10
 	// buffersAhead lets decompression continue while the reader is busy with one large file.
-	buffersAhead = 16
+	buffersAhead = 8
 )
 
 // Buffers recycles the memory of read-ahead. Its zero value is ready to use.

@@ -274,7 +274,7 @@ func TestCutFieldsEqualDecodedOnes(t *testing.T) {
 			}
 			return strings.Join(fields, "    ")
 		}
-		written := "apiVersion: v1\nkind: Event\nmetadata:\n  name: e\ninvolvedObject:\n    " + mapping("kind", "name", "uid") + "status:\n  conditions:\n"
+		written := "apiVersion: v1\nkind: Event\nmetadata:\n  name: e\ninvolvedObject:\n    " + mapping("kind", "name", "uid", "yes") + "status:\n  conditions:\n"
 		for range rapid.IntRange(0, 2).Draw(t, "items") {
 			written += "  - " + mapping("type", "status", "message", "name", "lastTransitionTime")
 		}
@@ -284,7 +284,8 @@ func TestCutFieldsEqualDecodedOnes(t *testing.T) {
 		}
 		fieldsOf := func(text string) string {
 			object := read(text).Objects[0]
-			return fmt.Sprintf("%#v %q %q", object.Conditions(), object.Names("status", "conditions"), graph.InvolvedObject(object))
+			involved, ok := graph.Decode[map[string]string](object, "involvedObject")
+			return fmt.Sprintf("%q %t %#v %q %q", involved, ok, object.Conditions(), object.Names("status", "conditions"), graph.InvolvedObject(object))
 		}
 		if got, want := fieldsOf(written), fieldsOf(string(data)); got != want {
 			t.Fatalf("got %s, want %s, in:\n%s", got, want, written)
