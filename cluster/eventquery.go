@@ -121,20 +121,18 @@ func (q EventQuery) eventsOf(group eventGroup) []Event {
 }
 
 func groupEvents(g *graph.Graph) map[eventGroup][]Event {
-	objects := slices.Concat(g.List(graph.Event), g.List(graph.EventV1))
-	all := make([]Event, 0, len(objects))
-	for _, object := range objects {
-		// Both APIs serve the same events under the same names.
-		if object.Kind == graph.EventV1 && g.Get(graph.Ref{Kind: graph.Event, Namespace: object.Namespace, Name: object.Name}) != nil {
-			continue
-		}
+	// Both APIs serve the same events under the same names.
+	onlyInV1 := list.Filter(g.List(graph.EventV1), func(event *graph.Object) bool {
+		return g.Get(graph.Ref{Kind: graph.Event, Namespace: event.Namespace, Name: event.Name}) == nil
+	})
+	all := parallel.Map(append(g.List(graph.Event), onlyInV1...), func(object *graph.Object) Event {
 		event := AsEvent(object)
 		// Many queries ask for the times of warnings, and reading them is cheapest while their text is at hand.
 		if event.Type == "Warning" {
 			event.period = &graph.Window{From: event.First(), To: event.Last()}
 		}
-		all = append(all, event)
-	}
+		return event
+	})
 	groups := map[eventGroup][]Event{{warnings: true}: list.Filter(all, func(event Event) bool { return event.Type == "Warning" })}
 	for _, events := range list.GroupBy(all, func(event Event) string { return event.Reason }) {
 		groups[eventGroup{reason: events[0].Reason}] = events

@@ -1,5 +1,7 @@
 package finding
 
+import "slices"
+
 // Tree is a finding with the symptoms that it explains.
 type Tree struct {
 	Finding
@@ -13,22 +15,23 @@ func Trees(findings []Finding) []Tree {
 	for _, f := range findings {
 		present[f.Fingerprint] = true
 	}
-	symptoms := map[string][]Finding{}
-	var causes []Finding
-	for _, f := range findings {
-		if f.CausedBy != "" && present[f.CausedBy] {
+	// A finding is large, so these lists hold pointers.
+	symptoms := map[string][]*Finding{}
+	var causes []*Finding
+	for i := range findings {
+		if f := &findings[i]; f.CausedBy != "" && present[f.CausedBy] {
 			symptoms[f.CausedBy] = append(symptoms[f.CausedBy], f)
 		} else {
 			causes = append(causes, f)
 		}
 	}
-	var build func([]Finding) []Tree
-	build = func(findings []Finding) []Tree {
-		var trees []Tree
+	var build func([]*Finding) []Tree
+	build = func(findings []*Finding) []Tree {
+		trees := slices.Grow([]Tree(nil), len(findings))
 		for _, f := range findings {
 			explained := symptoms[f.Fingerprint]
 			delete(symptoms, f.Fingerprint)
-			trees = append(trees, Tree{Finding: f, Symptoms: build(explained)})
+			trees = append(trees, Tree{Finding: *f, Symptoms: build(explained)})
 		}
 		return trees
 	}
@@ -36,14 +39,16 @@ func Trees(findings []Finding) []Tree {
 }
 
 // Flatten lists the tree's finding and then everything that it explains, depth first.
-func (t Tree) Flatten() []Finding {
-	return append([]Finding{t.Finding}, Flatten(t.Symptoms)...)
-}
+func (t Tree) Flatten() []Finding { return Flatten([]Tree{t}) }
 
 // Flatten lists the findings of several trees.
-func Flatten(trees []Tree) (findings []Finding) {
-	for _, tree := range trees {
-		findings = append(findings, tree.Flatten()...)
+func Flatten(trees []Tree) []Finding {
+	return appendFindings(slices.Grow([]Finding(nil), len(trees)), trees)
+}
+
+func appendFindings(findings []Finding, trees []Tree) []Finding {
+	for i := range trees {
+		findings = appendFindings(append(findings, trees[i].Finding), trees[i].Symptoms)
 	}
 	return findings
 }

@@ -224,4 +224,3 @@ func lookUp(data []byte, path []string) gjson.Result {
 	}
 	return gjson.GetBytes(data, string(keys[:max(0, len(keys)-1)]))
 }
-

@@ -60,7 +60,7 @@ func (b *bench) auditRow(directory string, gather input) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	inTUI, inMCP, err := b.inSessions(directory, []feature{byUser})
+	inTUI, inMCP, err := b.inSessions([]feature{byUser}, gather.archive, directory)
 	if err != nil {
 		return nil, err
 	}

@@ -60,8 +60,8 @@ type tui struct {
 }
 
 // startTUI returns when the findings are on the screen.
-func (b *bench) startTUI(path string) (*tui, error) {
-	process := exec.Command(b.program, path)
+func (b *bench) startTUI(paths ...string) (*tui, error) {
+	process := exec.Command(b.program, paths...)
 	process.Env = append(os.Environ(), "TERM=xterm-256color")
 	terminal, err := pty.StartWithSize(process, &pty.Winsize{Rows: 40, Cols: 160})
 	if err != nil {

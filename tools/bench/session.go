@@ -23,16 +23,16 @@ type feature struct {
 }
 
 // inSessions times the first use of each feature in a TUI and in an MCP server that have already loaded an input.
-func (b *bench) inSessions(path string, features []feature) (inTUI, inMCP []cost, err error) {
-	if inTUI, err = b.inTUI(path, features); err != nil {
+func (b *bench) inSessions(features []feature, paths ...string) (inTUI, inMCP []cost, err error) {
+	if inTUI, err = b.inTUI(features, paths...); err != nil {
 		return nil, nil, err
 	}
-	inMCP, err = b.inMCP(path, features)
+	inMCP, err = b.inMCP(features, paths...)
 	return inTUI, inMCP, err
 }
 
-func (b *bench) inTUI(path string, features []feature) ([]cost, error) {
-	ui, err := b.startTUI(path)
+func (b *bench) inTUI(features []feature, paths ...string) ([]cost, error) {
+	ui, err := b.startTUI(paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -45,9 +45,10 @@ func (b *bench) inTUI(path string, features []feature) ([]cost, error) {
 	return costs, errors.Join(err, ui.quit())
 }
 
-func (b *bench) inMCP(path string, features []feature) ([]cost, error) {
+func (b *bench) inMCP(features []feature, paths ...string) ([]cost, error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: "bench"}, nil)
-	session, err := client.Connect(context.Background(), &mcp.CommandTransport{Command: exec.Command(b.program, "mcp", path)}, nil)
+	server := exec.Command(b.program, append([]string{"mcp"}, paths...)...)
+	session, err := client.Connect(context.Background(), &mcp.CommandTransport{Command: server}, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func (b *bench) views() ([][]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		inTUI, inMCP, err := b.inSessions(in.archive, features)
+		inTUI, inMCP, err := b.inSessions(features, in.archive)
 		if err != nil {
 			return nil, err
 		}
