@@ -24,7 +24,7 @@ func BuiltIn() ([]*Pack, error) {
 }
 
 // outlines holds a line of JSON for each pack, with only the fields that decide whether a signature matches.
-// Every run waits for these, and JSON is decoded ten times as fast as YAML.
+// Every run waits for these, and JSON is decoded about three times as fast as YAML.
 //
 //go:generate go test -run Outlines -update
 //go:embed outlines.jsonl
