@@ -154,7 +154,8 @@ func replaceable(path string) (string, error) {
 	} else if err == nil {
 		return filepath.EvalSymlinks(path)
 	}
-	if _, err := os.Lstat(path); err == nil {
+	// Another writer may have created the file since then.
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
 		return "", errors.New("it is a symbolic link to a file that does not exist")
 	}
 	return path, nil

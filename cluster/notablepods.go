@@ -28,9 +28,11 @@ func NotablePodsOf(g *graph.Graph) NotablePods {
 				if bytes.Contains(status, []byte("waiting")) {
 					notable.Waiting = append(notable.Waiting, AsPod(pod))
 				}
+				// The search leaves out the first letter of exitCode, because it is faster from a rare one.
 				if bytes.Count(status, []byte("xitCode")) > bytes.Count(status, []byte("xitCode: 0\n")) {
 					notable.Exited = append(notable.Exited, AsPod(pod))
 				}
+				// The message says "low on resource", and YAML can fold it at any space.
 				if bytes.Contains(status, []byte("low")) {
 					notable.Evicted = append(notable.Evicted, AsPod(pod))
 				}
