@@ -28,9 +28,9 @@ type workloadsKey struct{}
 // Workloads returns the collected controllers that keep pods running and that no other workload manages.
 // It leaves out those that are being deleted, and manifests that were never applied and so have no status.
 func Workloads(g *graph.Graph) []Workload {
-	all := slices.Concat(g.List(graph.Deployment), g.List(graph.DeploymentConfig), g.List(graph.StatefulSet), g.List(graph.DaemonSet),
-		g.List(graph.ReplicaSet), g.List(graph.ReplicationController))
 	return graph.Memo(g, workloadsKey{}, func() []Workload {
+		all := slices.Concat(g.List(graph.Deployment), g.List(graph.DeploymentConfig), g.List(graph.StatefulSet), g.List(graph.DaemonSet),
+			g.List(graph.ReplicaSet), g.List(graph.ReplicationController))
 		return list.Map(slices.DeleteFunc(all, func(object *graph.Object) bool {
 			if isManaged(object.Kind) && object.Has("metadata", "ownerReferences") {
 				return true

@@ -201,8 +201,10 @@ func (g *Graph) LastLogLine() time.Time { return g.lastLine }
 func (g *Graph) PodLogs(pod Ref) []*Log {
 	return slices.Clip(Memo(g, logsByPod{}, func() map[Ref][]*Log {
 		byPod := map[Ref][]*Log{}
-		for _, logs := range list.GroupBy(list.Filter(g.logs, func(log *Log) bool { return log.Kind == ContainerLog }), (*Log).PodRef) {
-			byPod[logs[0].PodRef()] = logs
+		for _, log := range g.logs {
+			if log.Kind == ContainerLog {
+				byPod[log.PodRef()] = append(byPod[log.PodRef()], log)
+			}
 		}
 		return byPod
 	})[pod])

@@ -88,7 +88,7 @@ func (c group) missingData(g *graph.Graph) []graph.Gap {
 func undecodableStatuses(g *graph.Graph) []graph.Gap {
 	var gaps []graph.Gap
 	for _, object := range slices.Concat(g.List(graph.Node), g.List(graph.ClusterVersion), g.List(graph.ClusterOperator)) {
-		if _, ok := graph.Field[[]graph.Condition](object, "status", "conditions"); !ok {
+		if _, ok := graph.Decode[[]graph.Condition](object, "status", "conditions"); !ok {
 			message := "The status of " + object.String() + " could not be read"
 			gaps = append(gaps, graph.Gap{Reason: graph.Damaged, Message: message, Evidence: object.Evidence("status")})
 		}
