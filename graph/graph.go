@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"time"
@@ -181,7 +182,13 @@ func (g *Graph) Get(ref Ref) *Object {
 
 func (g *Graph) search(ref Ref) (int, bool) {
 	g.noteRead(ref.Kind)
-	return slices.BinarySearchFunc(g.byKind[ref.Kind], ref, (*Object).Compare)
+	objects := g.byKind[ref.Kind]
+	return sort.Find(len(objects), func(i int) int {
+		if other := objects[i]; other.Namespace != ref.Namespace {
+			return strings.Compare(ref.Namespace, other.Namespace)
+		}
+		return strings.Compare(ref.Name, objects[i].Name)
+	})
 }
 
 // Documents returns the documents of a role, in the order of their paths.

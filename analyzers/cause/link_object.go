@@ -8,6 +8,7 @@ import (
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/list"
+	"mgtriage/internal/parallel"
 )
 
 // declaration is how firmly two checks say that one can cause the other.
@@ -54,8 +55,8 @@ func newLinker(g *graph.Graph, reports []*report, rules Rules) linker {
 func linkByObjects(g *graph.Graph, reports []*report, rules Rules) {
 	l := newLinker(g, reports, rules)
 	var candidates []candidate
-	for _, symptom := range reports {
-		candidates = append(candidates, l.candidates(symptom)...)
+	for i, related := range parallel.Map(reports, l.relatedTo) {
+		candidates = append(candidates, l.candidates(reports[i], related)...)
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.relation, a.relation), compareAsCauses(a.cause, b.cause), cmp.Compare(a.symptom.Fingerprint, b.symptom.Fingerprint))
@@ -67,9 +68,9 @@ func linkByObjects(g *graph.Graph, reports []*report, rules Rules) {
 	}
 }
 
-func (l linker) candidates(symptom *report) []candidate {
+func (l linker) candidates(symptom *report, all map[relatedCause]bool) []candidate {
 	var candidates []candidate
-	for related := range l.relatedTo(symptom) {
+	for related := range all {
 		if !l.allowed(related, symptom) {
 			continue
 		}

@@ -24,14 +24,16 @@ func (p *containerSelector) find(f *finder, pass *analyzers.Pass) []hit {
 		if !p.Namespace.allow(pod.Namespace) || !p.Pod.allow(pod.Name) {
 			continue
 		}
-		for _, container := range pod.Containers() {
+		containers := pod.Containers()
+		for i := range containers {
+			container := &containers[i]
 			waiting := container.State.Waiting
 			if waiting == nil || !p.Reason.allow(waiting.Reason) {
 				continue
 			}
 			if fragment, captures, ok := f.text.match(waiting.Message); ok && cluster.Elapsed(pod, pod.Created(), f.For).Possibly() {
 				captures.fillIn(values{"container": container.Name, "image": container.Image, "reason": waiting.Reason})
-				evidence := func() graph.Evidence { return waitingEvidence(container, fragment) }
+				evidence := func() graph.Evidence { return waitingEvidence(*container, fragment) }
 				hits = append(hits, hit{subjects: []graph.Ref{pod.Ref}, values: captures, evidence: one(evidence)})
 			}
 		}

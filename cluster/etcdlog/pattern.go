@@ -10,6 +10,7 @@ import (
 
 	"mgtriage/cluster"
 	"mgtriage/graph"
+	"mgtriage/internal/logline"
 )
 
 // Keys that split the count of a pattern.
@@ -78,8 +79,7 @@ func durationIn(line []byte, opening string, closing byte) time.Duration {
 		_, text, _ = bytes.Cut(line, []byte(opening))
 	}
 	text, _, _ = bytes.Cut(text, []byte{closing})
-	duration, _ := time.ParseDuration(string(text))
-	return duration
+	return logline.Duration(text)
 }
 
 // after returns what follows a label in a line. It starts from a rare byte of the label, because a log can have a million such lines.

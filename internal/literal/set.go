@@ -8,6 +8,7 @@ package literal
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 )
 
 const (
@@ -29,13 +30,16 @@ type filter struct {
 	mask   uint64
 	// known has a bit for the slot of each word.
 	known [1 << tableBits / 64]uint64
-	// last leads from a word to its chain of positions. The first position is unused, and ends each chain.
-	last      map[uint64]int32
+	// last leads from the bucket of a word to its chain of positions. The first position is unused, and ends each chain.
+	last      []int32
 	positions []position
 }
 
 // position is the offset of a word in a literal.
-type position struct{ literal, offset, previous int32 }
+type position struct {
+	word                      uint64
+	literal, offset, previous int32
+}
 
 // NewSet compiles literals of at least 4 bytes each. Shorter ones are never found.
 func NewSet(literals []string) *Set {
@@ -62,13 +66,14 @@ func (s *Set) addFilter(members []int, width int) {
 	for _, i := range members {
 		v.stride = min(v.stride, len(s.literals[i])-width+1)
 	}
-	v.last, v.positions = make(map[uint64]int32, len(members)*v.stride), make([]position, 1, 1+len(members)*v.stride)
+	words := len(members) * v.stride
+	v.last, v.positions = make([]int32, 2<<bits.Len(uint(words))), make([]position, 1, 1+words)
 	for _, i := range members {
 		for offset := range v.stride {
 			word := (paddedWord(s.literals[i][offset:]) | lowerCase) & v.mask
 			v.known[slot(word)/64] |= 1 << (slot(word) % 64)
-			v.positions = append(v.positions, position{int32(i), int32(offset), v.last[word]})
-			v.last[word] = int32(len(v.positions) - 1)
+			v.positions = append(v.positions, position{word, int32(i), int32(offset), *v.chain(word)})
+			*v.chain(word) = int32(len(v.positions) - 1)
 		}
 	}
 	s.filters = append(s.filters, v)
@@ -81,10 +86,15 @@ type Hit struct{ Literal, Offset int }
 func (s *Set) AppendHits(hits []Hit, text []byte) []Hit {
 	for _, v := range s.filters {
 		for at := v.next(text, 0); at < len(text); at = v.next(text, at+v.stride) {
-			for i := v.last[(paddedWord(text[at:])|lowerCase)&v.mask]; i > 0; i = v.positions[i].previous {
-				p := v.positions[i]
+			word := (paddedWord(text[at:]) | lowerCase) & v.mask
+			for i := *v.chain(word); i > 0; i = v.positions[i].previous {
+				p := &v.positions[i]
+				if p.word != word {
+					continue
+				}
 				literal, start := s.literals[p.literal], at-int(p.offset)
-				if start < 0 || start+len(literal) > len(text) {
+				// Literals that share a word usually differ at one end.
+				if end := start + len(literal); start < 0 || end > len(text) || (text[start]^literal[0]|text[end-1]^literal[len(literal)-1])&^0x20 != 0 {
 					continue
 				}
 				if found := text[start : start+len(literal)]; bytes.Equal(found, literal) || bytes.EqualFold(found, literal) {
@@ -106,9 +116,14 @@ func (v *filter) next(text []byte, at int) int {
 	return at
 }
 
+func (v *filter) chain(word uint64) *int32 { return &v.last[slot(word)&uint64(len(v.last)-1)] }
+
 func slot(word uint64) uint64 { return word * 0x9E3779B97F4A7C15 >> (64 - tableBits) }
 
 func paddedWord(text []byte) uint64 {
+	if len(text) >= 8 {
+		return binary.LittleEndian.Uint64(text)
+	}
 	var word [8]byte
 	copy(word[:], text)
 	return binary.LittleEndian.Uint64(word[:])

@@ -1,4 +1,4 @@
-// Package logline reads the time and the host at the start of a log line.
+// Package logline reads the time, the host, the level and the durations of a log line.
 package logline
 
 import (
@@ -89,12 +89,16 @@ func parseCollected(line []byte) Header {
 	if when.IsZero() {
 		return Header{}
 	}
+	return Header{Time: when, Length: len(line) - len(withoutStream(rest))}
+}
+
+// withoutStream removes the stream and the flag that the container runtime writes after the time.
+func withoutStream(rest []byte) []byte {
 	const criMarker = len("stdout F ")
-	if len(rest) >= criMarker && (bytes.HasPrefix(rest, []byte("stdout ")) || bytes.HasPrefix(rest, []byte("stderr "))) &&
-		(rest[criMarker-2] == 'F' || rest[criMarker-2] == 'P') {
-		rest = rest[criMarker:]
+	if len(rest) >= criMarker && (rest[criMarker-2] == 'F' || rest[criMarker-2] == 'P') && (string(rest[:7]) == "stdout " || string(rest[:7]) == "stderr ") {
+		return rest[criMarker:]
 	}
-	return Header{Time: when, Length: len(line) - len(rest)}
+	return rest
 }
 
 func parseJournal(line []byte) Header {

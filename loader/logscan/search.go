@@ -59,8 +59,9 @@ func (s *Scanner) candidatesFor(source graph.LogSource) []int {
 
 // search holds the matching lines of one run of text. Its memory is reused for the next.
 type search struct {
-	hits  []literal.Hit
-	lines []matchingLine
+	hits   []literal.Hit
+	lines  []matchingLine
+	series logline.Series
 	// newlines counts those before the line that is being matched.
 	newlines int
 }
@@ -116,7 +117,7 @@ func (s *search) addLine(m *matcher, text []byte, hits []literal.Hit) {
 			detail, matches = refine(text)
 		}
 		if matches {
-			header := logline.Parse(text)
+			header := s.series.Parse(text)
 			s.lines = append(s.lines, matchingLine{sample{s.newlines, header.Time, text}, header.Host, pattern, detail})
 		}
 	}

@@ -35,7 +35,7 @@ type podGroup struct {
 }
 
 type podIndex struct {
-	byRule map[int][]podProblem
+	byRule map[int][]*podProblem
 	groups map[int][]podGroup
 	// superseded holds the rules that matched a pod which another check reports.
 	superseded map[int]bool
@@ -48,7 +48,7 @@ type podIndexKey struct{ window graph.Window }
 // indexPods matches every pod against the rules, once for all checks.
 func indexPods(pass *analyzers.Pass) podIndex {
 	return graph.Memo(pass.Graph, podIndexKey{pass.Window(0)}, func() podIndex {
-		index, rules := podIndex{map[int][]podProblem{}, map[int][]podGroup{}, map[int]bool{}, map[graph.Ref]bool{}}, podRules()
+		index, rules := podIndex{map[int][]*podProblem{}, map[int][]podGroup{}, map[int]bool{}, map[graph.Ref]bool{}}, podRules()
 		pods := list.Filter(cluster.Pods(pass.Graph), func(pod cluster.Pod) bool { return !strings.HasPrefix(pod.Namespace, "openshift-must-gather") })
 		for _, matches := range parallel.Map(pods, func(pod cluster.Pod) []ruleMatch { return matchRules(pass, rules, pod) }) {
 			index.add(matches)
@@ -62,15 +62,19 @@ func indexPods(pass *analyzers.Pass) podIndex {
 
 // ruleMatch is a problem of a pod, and the position of a rule that it matches.
 type ruleMatch struct {
-	podProblem
+	*podProblem
 	rule int
 }
 
 func matchRules(pass *analyzers.Pass, rules []podRule, pod cluster.Pod) (matches []ruleMatch) {
-	for _, problem := range problemsOf(pass, pod) {
+	problems := problemsOf(pass, pod)
+	for at := range problems {
+		problem := &problems[at]
 		for i, rule := range rules {
-			if rule.matches(pass, problem) {
-				problem.owner = cluster.StableOwner(pass.Graph, pod.Ref)
+			if rule.matches(pass, *problem) {
+				if problem.owner == (graph.Ref{}) {
+					problem.owner = cluster.StableOwner(pass.Graph, pod.Ref)
+				}
 				matches = append(matches, ruleMatch{problem, i})
 			}
 		}
@@ -101,8 +105,9 @@ func podsOfRule(rule int) podSource {
 	}
 }
 
-func groupsOf(problems []podProblem) []podGroup {
-	return list.Map(list.GroupBy(problems, func(p podProblem) graph.Ref { return p.owner }), func(all []podProblem) podGroup {
+func groupsOf(problems []*podProblem) []podGroup {
+	return list.Map(list.GroupBy(problems, func(p *podProblem) graph.Ref { return p.owner }), func(ofOwner []*podProblem) podGroup {
+		all := list.Map(ofOwner, func(p *podProblem) podProblem { return *p })
 		return podGroup{slices.MaxFunc(all, func(a, b podProblem) int { return a.seriousness() - b.seriousness() }), all}
 	})
 }

@@ -86,12 +86,12 @@ func problemsOf(pass *analyzers.Pass, pod cluster.Pod) []podProblem {
 	g, phase, ready := pass.Graph, pod.Phase(), pod.Condition("Ready")
 	node := cluster.AsNode(g.Get(cluster.NodeOf(pod.Object)))
 	nodeDown := node.Object != nil && node.Down()
-	withNode := []podProblem{{pod: pod, state: onDownNode, since: ready.Since()}}
+	withNode := podProblem{pod: pod, state: onDownNode, since: ready.Since()}
 	switch deleted := !pod.Deleted().IsZero(); {
 	case nodeDown && node.InTransition(g):
 		return nil
 	case deleted && nodeDown:
-		return withNode
+		return []podProblem{withNode}
 	case deleted && cluster.Elapsed(pod, pod.Deleted(), terminationGrace) == cluster.Yes:
 		return []podProblem{{pod: pod, state: terminating, since: pod.Deleted()}}
 	case deleted, phase == corev1.PodSucceeded:
@@ -100,7 +100,7 @@ func problemsOf(pass *analyzers.Pass, pod cluster.Pod) []podProblem {
 		return failureOf(pass, pod, nodeDown)
 	// The container statuses are stale if the kubelet has stopped reporting or has lost track of a container.
 	case nodeDown && (!node.Condition("Ready").False() || pod.Mentions("ContainerStatusUnknown") && pod.Ready() != cluster.Yes):
-		return withNode
+		return []podProblem{withNode}
 	// Most pods are healthy, and decoding their container statuses is slow.
 	case ready.True() && !pod.Mentions("exitCode", "waiting") && len(cluster.Events(g).About(pod.Ref).Reason("Killing").List()) == 0:
 		return nil
@@ -114,7 +114,7 @@ func problemsOf(pass *analyzers.Pass, pod cluster.Pod) []podProblem {
 	switch {
 	case pod.Ready() == cluster.Yes:
 	case nodeDown:
-		present = append(present, withNode...)
+		present = append(present, withNode)
 	case phase != "":
 		whole.since = cmp.Or(whole.since, pod.Created())
 		elapsed := cluster.Elapsed(pod, whole.since, rolloutGrace(g))

@@ -24,10 +24,10 @@ func refusedPods(pass *analyzers.Pass, constraints ...scheduling.Constraint) []r
 	var refused []refusedPod
 	byRule := indexPods(pass).byRule
 	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
-		for _, p := range list.Filter(byRule[rule], func(p podProblem) bool { return p.state == pending && !p.ageUnknown }) {
+		for _, p := range list.Filter(byRule[rule], func(p *podProblem) bool { return p.state == pending && !p.ageUnknown }) {
 			if verdict := scheduling.Evaluate(pass.Graph, p.pod); slices.Contains(constraints, verdict.Constraint) && len(verdict.Awaited) == 0 {
 				source, _ := scheduling.Source(pass.Graph, p.pod)
-				refused = append(refused, refusedPod{p, verdict, source})
+				refused = append(refused, refusedPod{*p, verdict, source})
 			}
 		}
 	}
