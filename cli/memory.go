@@ -29,6 +29,8 @@ func paceGarbageCollector(target uint64) {
 	live := readMetric("/gc/heap/live:bytes")
 	traced := min(readMetric("/gc/scan/heap:bytes"), live)
 	share := 100 * traced / max(live, 1)
+	// That metric includes what was allocated since the collection, which can be a large part of a small heap.
+	traced -= min(traced, minHeap/2)
 	room := max(min(smallHeapPercent*live/100, minHeap), largeHeapPercent*live/100, tracedPercent*share/100*share/100*traced/100)
 	// What was allocated during a collection counts as live, so the target rises only once half of the room is gone.
 	if live+room/2 > target {

@@ -99,6 +99,9 @@ type datedFiles struct {
 
 type datedFilesKey struct{}
 
+// IndexOccurrences builds the index that OccurrenceOf otherwise builds on its first call.
+func IndexOccurrences(g *graph.Graph) { datedFilesOf(g) }
+
 func datedFilesOf(g *graph.Graph) datedFiles {
 	return graph.Memo(g, datedFilesKey{}, func() datedFiles {
 		files := datedFiles{map[string][]*graph.Log{}, map[string][]*graph.Object{}}

@@ -102,6 +102,7 @@ func (o Options) diagnose(g *graph.Graph, checks []analyzers.Analyzer, result *f
 	if errors.Is(windowErr, ErrEmptyWindow) {
 		return windowErr
 	}
+	go cause.Prepare(g)
 	ran := analyzers.Run(g, checks, analyzers.Options{Window: window})
 	result.Problems = append(result.Problems, ran.Problems...)
 

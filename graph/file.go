@@ -26,6 +26,13 @@ type Text interface {
 	Bytes() ([]byte, error)
 }
 
+// StoredText is Text that is read from disk each time, and so can be read into memory that the caller reuses.
+type StoredText interface {
+	Text
+	// Append appends the text to a buffer.
+	Append(buffer []byte) ([]byte, error)
+}
+
 // noteMalformed keeps one message for each line. It keeps the first in sort order, so that the result does not depend on the order of reads.
 func (f *File) noteMalformed(line int, message string) {
 	f.mu.Lock()

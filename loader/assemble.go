@@ -17,7 +17,7 @@ const nothingInInput = "it holds no data that mgtriage recognizes"
 // assemble runs after every entry has been read, and decides which files make up which cluster.
 func (l *load) assemble(inputs []string) *Bundle {
 	files := l.files
-	slices.SortFunc(files, compareFiles)
+	sortFiles(files)
 	clusters := groupRoots(rootsOf(files, inputs))
 	l.placeTexts(slices.Concat(clusters...))
 	if len(inputs) > 1 {
@@ -37,11 +37,23 @@ func (l *load) assemble(inputs []string) *Bundle {
 	return bundle
 }
 
-func compareFiles(a, b *file) int {
-	if order := cmp.Or(cmp.Compare(a.input, b.input), strings.Compare(a.Path, b.Path)); order != 0 {
-		return order
+// sortFiles sorts by input and path. It compares copies of those, because following the pointers of many files is slow.
+func sortFiles(files []*file) {
+	type key struct {
+		input int
+		path  string
+		file  *file
 	}
-	return cmp.Or(cmp.Compare(a.info.Collector.Name, b.info.Collector.Name), cmp.Compare(b.size, a.size))
+	keys := list.Map(files, func(f *file) key { return key{f.input, f.Path, f} })
+	slices.SortFunc(keys, func(a, b key) int {
+		if order := cmp.Or(cmp.Compare(a.input, b.input), strings.Compare(a.path, b.path)); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.file.info.Collector.Name, b.file.info.Collector.Name), cmp.Compare(b.file.size, a.file.size))
+	})
+	for i, key := range keys {
+		files[i] = key.file
+	}
 }
 
 // makePathsUnique prefixes a file's path with its input's path if an earlier input has a file with the same path.

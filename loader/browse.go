@@ -3,6 +3,7 @@ package loader
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"mgtriage/graph"
 	"mgtriage/internal/squeeze"
@@ -23,11 +24,11 @@ func (l *load) browses(chunk []byte) bool {
 	return l.Browse && (l.KeepChunk == nil || l.KeepChunk(chunk))
 }
 
-func (l *load) store(chunk []byte, offset int64, reopen opener, w *workspace) graph.Text {
+func (l *load) store(chunk []byte, offset int64, reopen opener, w *workspace) graph.StoredText {
 	if reopen != nil {
 		return textInPlace{reopen, offset, len(chunk)}
 	}
-	section, err := l.spool.keep(squeeze.CompressQuickly(chunk, &w.scratch))
+	section, err := l.spool.keep(squeeze.Compress(chunk, &w.scratch))
 	return spooledText{section, err}
 }
 
@@ -37,7 +38,9 @@ type textInPlace struct {
 	size   int
 }
 
-func (t textInPlace) Bytes() ([]byte, error) {
+func (t textInPlace) Bytes() ([]byte, error) { return t.Append(nil) }
+
+func (t textInPlace) Append(buffer []byte) ([]byte, error) {
 	opened, err := t.open()
 	if err != nil {
 		return nil, err
@@ -47,7 +50,7 @@ func (t textInPlace) Bytes() ([]byte, error) {
 	if !ok {
 		return nil, errors.ErrUnsupported
 	}
-	return readSection(io.NewSectionReader(at, t.offset, int64(t.size)))
+	return appendSection(buffer, io.NewSectionReader(at, t.offset, int64(t.size)))
 }
 
 type spooledText struct {
@@ -55,21 +58,24 @@ type spooledText struct {
 	err     error
 }
 
-func (t spooledText) Bytes() ([]byte, error) {
+func (t spooledText) Bytes() ([]byte, error) { return t.Append(nil) }
+
+func (t spooledText) Append(buffer []byte) ([]byte, error) {
 	if t.err != nil {
 		return nil, t.err
 	}
-	compressed, err := readSection(t.section)
+	compressed, err := appendSection(nil, t.section)
 	if err != nil {
 		return nil, err
 	}
-	return squeeze.Expand(nil, compressed)
+	return squeeze.Expand(buffer, compressed)
 }
 
-func readSection(section *io.SectionReader) ([]byte, error) {
-	text := make([]byte, section.Size())
-	if n, err := section.ReadAt(text, 0); n < len(text) {
+func appendSection(buffer []byte, section *io.SectionReader) ([]byte, error) {
+	start, size := len(buffer), int(section.Size())
+	buffer = slices.Grow(buffer, size)[:start+size]
+	if n, err := section.ReadAt(buffer[start:], 0); n < size {
 		return nil, err
 	}
-	return text, nil
+	return buffer, nil
 }

@@ -11,7 +11,7 @@ import (
 
 // list adds a file to the list of all files, before it is read.
 func (l *load) list(f *file, stream io.Reader) {
-	if !l.Texts {
+	if !l.Texts || l.Select != nil {
 		return
 	}
 	if l.Only != nil {
@@ -41,7 +41,7 @@ func (l *load) inputFiles() []graph.InputFile {
 
 // listOnly makes the Bundle of a load that interprets no file.
 func (l *load) listOnly(inputs []string) *Bundle {
-	slices.SortFunc(l.listed, compareFiles)
+	sortFiles(l.listed)
 	makePathsUnique(l.listed, inputs)
 	bundle := &Bundle{spool: l.spool, Files: l.inputFiles()}
 	for _, f := range l.listed {

@@ -61,7 +61,7 @@ type Bundle struct {
 	// Clusters has a graph for each cluster and, newest first, for each gather of it.
 	Clusters []*graph.Graph
 	Problems []graph.Problem
-	// Files lists every file that was read, by path. It is empty unless the load asked for Texts.
+	// Files lists every file that was read, by path. It is empty unless the load asked for Texts, and did not Select.
 	Files []graph.InputFile
 
 	spool *spool

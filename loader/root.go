@@ -50,16 +50,24 @@ func rootsOf(files []*file, inputs []string) []*root {
 		return roots[len(roots)-1]
 	}
 	byKey := map[rootPath]*root{}
+	// Neighbors nearly always name the same root, which then needs no look-up.
+	var last *root
+	namedBy := func(f *file) *root {
+		if last == nil || last.input != f.input || last.path != f.info.Root {
+			last = byKey[rootPath{f.input, f.info.Root}]
+		}
+		return last
+	}
 	for _, f := range files {
-		if at := (rootPath{f.input, f.info.Root}); byKey[at] == nil && f.provesRoot() {
-			byKey[at] = newRoot(f.input, at.path, false)
+		if namedBy(f) == nil && f.provesRoot() {
+			byKey[rootPath{f.input, f.info.Root}] = newRoot(f.input, f.info.Root, false)
 		}
 	}
 	for _, r := range roots {
 		r.outer = enclosing(byKey, r.input, r.path)
 	}
 	for _, f := range files {
-		owner := byKey[rootPath{f.input, f.info.Root}]
+		owner := namedBy(f)
 		if owner == nil || f.stray || f.info.Content == layout.Unknown && f.info.Root == "" && !f.info.Exhaustive {
 			// Only a collector's own files can prove that a list is whole, or name an image.
 			owner, f.info.Exhaustive, f.image = enclosing(byKey, f.input, f.Path), false, ""
@@ -96,7 +104,10 @@ func enclosing(byKey map[rootPath]*root, input int, name string) *root {
 }
 
 func (r *root) add(f *file) {
-	r.files, f.inRoot = append(r.files, f), strings.TrimPrefix(f.Path, r.path+"/")
+	r.files, f.inRoot = append(r.files, f), f.Path
+	if rest, inside := strings.CutPrefix(f.Path, r.path); inside && strings.HasPrefix(rest, "/") {
+		f.inRoot = rest[1:]
+	}
 	collector := f.info.Collector
 	switch {
 	case f.image != "" && !strings.Contains(f.image, " version "):

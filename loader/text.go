@@ -102,7 +102,7 @@ func (l *load) keepText(f *file, size int64, lines int) {
 
 // placeTexts finds the root of each kept text, and names the text by its path within that root.
 func (l *load) placeTexts(roots []*root) {
-	slices.SortFunc(l.texts, compareFiles)
+	sortFiles(l.texts)
 	byKey := map[rootPath]*root{}
 	for _, r := range roots {
 		byKey[rootPath{r.input, r.path}] = r

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mgtriage/analyzers"
+	"mgtriage/cluster"
 	"mgtriage/finding"
 	"mgtriage/graph"
 	"mgtriage/internal/parallel"
@@ -42,6 +43,15 @@ func Explain(g *graph.Graph, result analyzers.Result, options Options) finding.C
 	addOnsets(g, reports)
 	explained.Findings = findingsOf(g, reports)
 	return explained
+}
+
+// Prepare does the work of Explain that does not depend on the findings, so that it can run beside the checks.
+func Prepare(g *graph.Graph) {
+	cluster.IndexOccurrences(g)
+	builtIn()
+	phases()
+	states()
+	components()
 }
 
 // linkAll runs the linking passes, from the strongest proof to the weakest. A pass links only the findings that

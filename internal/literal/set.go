@@ -28,8 +28,8 @@ type Set struct {
 type filter struct {
 	stride int
 	mask   uint64
-	// known has a bit for the slot of each word.
-	known [1 << tableBits / 64]uint64
+	// known is 1 in the slot of each word.
+	known [1 << tableBits]uint8
 	// last leads from the bucket of a word to its chain of positions. The first position is unused, and ends each chain.
 	last      []int32
 	positions []position
@@ -71,7 +71,7 @@ func (s *Set) addFilter(members []int, width int) {
 	for _, i := range members {
 		for offset := range v.stride {
 			word := (paddedWord(s.literals[i][offset:]) | lowerCase) & v.mask
-			v.known[slot(word)/64] |= 1 << (slot(word) % 64)
+			v.known[slot(word)] = 1
 			v.positions = append(v.positions, position{word, int32(i), int32(offset), *v.chain(word)})
 			*v.chain(word) = int32(len(v.positions) - 1)
 		}
@@ -108,10 +108,25 @@ func (s *Set) AppendHits(hits []Hit, text []byte) []Hit {
 
 // next returns the first sampled position from at whose word may belong to a literal.
 func (v *filter) next(text []byte, at int) int {
-	for stride, mask := v.stride, v.mask; at+8 <= len(text); at += stride {
-		if bit := slot((binary.LittleEndian.Uint64(text[at:at+8]) | lowerCase) & mask); v.known[bit/64]&(1<<(bit%64)) != 0 {
-			break
+	stride, mask := v.stride, v.mask
+	known := func(word uint64) uint8 { return v.known[slot((word|lowerCase)&mask)] }
+	// Short words overlap, so that several come from one load and share one branch.
+	switch {
+	case stride == 1:
+		for ; at+8 <= len(text); at += 4 {
+			if w := binary.LittleEndian.Uint64(text[at : at+8]); known(w)|known(w>>8)|known(w>>16)|known(w>>24) != 0 {
+				break
+			}
 		}
+	case stride == 2:
+		for ; at+8 <= len(text); at += 6 {
+			if w := binary.LittleEndian.Uint64(text[at : at+8]); known(w)|known(w>>16)|known(w>>32) != 0 {
+				break
+			}
+		}
+	}
+	for at+8 <= len(text) && known(binary.LittleEndian.Uint64(text[at:at+8])) == 0 {
+		at += stride
 	}
 	return at
 }

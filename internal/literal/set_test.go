@@ -54,3 +54,12 @@ func BenchmarkScan(b *testing.B) {
 		set.AppendHits(nil, text)
 	}
 }
+
+func BenchmarkScanForShortLiterals(b *testing.B) {
+	text := bytes.Repeat([]byte("2026-03-04T12:00:00.123456789Z I0304 12:00:00.123456 1 sync.go:42] finished syncing operator in 12.5ms\n"), 1<<11)
+	set := NewSet([]string{"pass", "token"})
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		set.AppendHits(nil, text)
+	}
+}

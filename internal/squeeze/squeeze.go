@@ -13,21 +13,12 @@ const lengthBytes = 4
 
 // Compress returns text compressed in the scratch buffer, which it grows for the next call.
 func Compress(text []byte, scratch *[]byte) []byte {
-	return compress(text, scratch, minlz.LevelFastest)
-}
-
-// CompressQuickly is Compress for text that goes to disk, where its size matters less.
-func CompressQuickly(text []byte, scratch *[]byte) []byte {
-	return compress(text, scratch, minlz.LevelSuperFast)
-}
-
-func compress(text []byte, scratch *[]byte, level int) []byte {
 	packed := (*scratch)[:0]
 	for block := range slices.Chunk(text, minlz.MaxBlockSize) {
 		start := len(packed) + lengthBytes
 		packed = slices.Grow(packed, lengthBytes+minlz.MaxEncodedLen(len(block)))
 		// Only a block larger than the maximum size can fail.
-		encoded, _ := minlz.Encode(packed[start:cap(packed)], block, level)
+		encoded, _ := minlz.Encode(packed[start:cap(packed)], block, minlz.LevelSuperFast)
 		packed = append(binary.LittleEndian.AppendUint32(packed, uint32(len(encoded))), encoded...)
 	}
 	*scratch = packed

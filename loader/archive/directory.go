@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 )
@@ -39,24 +38,32 @@ func (d Directory) walk(source, name string, via Link, visit Visit) error {
 	var others []fs.DirEntry
 	for _, found := range listed {
 		if found.Type().IsRegular() {
-			files = append(files, d.file(path.Join(source, found.Name()), path.Join(name, found.Name()), via))
+			files = append(files, d.file(inside(source, found.Name()), inside(name, found.Name()), via))
 		} else {
 			others = append(others, found)
 		}
 	}
 	err = visitAll(files, visit)
 	for _, found := range others {
-		switch child := path.Join(name, found.Name()); {
+		switch child := inside(name, found.Name()); {
 		case err != nil:
 			return err
 		case found.IsDir() && (d.Enter == nil || d.Enter(child)):
-			err = d.walk(path.Join(source, found.Name()), child, via, visit)
+			err = d.walk(inside(source, found.Name()), child, via, visit)
 		// Links below a link are followed only from their own location, so a walk cannot loop.
 		case found.Type()&fs.ModeSymlink != 0 && via.Name == "":
 			err = d.follow(child, visit)
 		}
 	}
 	return err
+}
+
+// inside is path.Join for a directory and a name that are clean already.
+func inside(directory, name string) string {
+	if directory == "." {
+		return name
+	}
+	return directory + "/" + name
 }
 
 func (d Directory) file(source, name string, via Link) Entry {

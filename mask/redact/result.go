@@ -3,8 +3,10 @@ package redact
 import (
 	"reflect"
 	"strings"
+	"sync"
 
 	"mgtriage/finding"
+	"mgtriage/internal/parallel"
 )
 
 // Result returns a copy of a result in which every string is printable and masked.
@@ -13,16 +15,16 @@ func Result(result finding.Result) finding.Result { return Value(result) }
 // Value is Result for any part of a result, or any other plain data.
 func Value[T any](value T) T {
 	// The findings of one check repeat most of their text.
-	masked := map[string]string{}
+	var masked sync.Map
 	mask := func(text string) string {
-		result, known := masked[text]
-		if !known {
-			result = Line(Printable(text))
-			masked[text] = result
+		if known, ok := masked.Load(text); ok {
+			return known.(string)
 		}
+		result := Line(Printable(text))
+		masked.Store(text, result)
 		return result
 	}
-	return rewriter{mask, maskEvidence, maskEntry}.copyOf(reflect.ValueOf(value)).Interface().(T)
+	return rewriter{text: mask, evidence: maskEvidence, entry: maskEntry, concurrent: true}.copyOf(reflect.ValueOf(value)).Interface().(T)
 }
 
 // Rewrite returns a deep copy of plain data in which change has replaced every exported string.
@@ -57,6 +59,8 @@ type rewriter struct {
 	text     func(string) string
 	evidence func(finding.Evidence) finding.Evidence
 	entry    func(key, value string) string
+	// concurrent is set if the functions may be called from several goroutines.
+	concurrent bool
 }
 
 func (r rewriter) copyOf(value reflect.Value) reflect.Value {
@@ -73,6 +77,11 @@ func (r rewriter) rewrite(value reflect.Value) {
 		value.SetString(r.text(value.String()))
 	case kind == reflect.Pointer:
 		value.Set(r.copyOf(value.Elem()).Addr())
+	case r.concurrent && value.Type() == reflect.TypeFor[[]finding.Finding]():
+		value.Set(reflect.ValueOf(parallel.Map(value.Interface().([]finding.Finding), func(f finding.Finding) finding.Finding {
+			r.rewrite(reflect.ValueOf(&f).Elem())
+			return f
+		})))
 	case kind == reflect.Slice:
 		items := reflect.MakeSlice(value.Type(), value.Len(), value.Len())
 		reflect.Copy(items, value)

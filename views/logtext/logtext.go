@@ -24,8 +24,17 @@ type Passage struct {
 }
 
 // Read returns a block of a file.
-func Read(file *graph.File, block int) (Passage, error) {
-	text, err := file.Blocks[block].Text.Bytes()
+func Read(file *graph.File, block int) (Passage, error) { return ReadInto(new([]byte), file, block) }
+
+// ReadInto is Read for a caller that reuses a buffer, which it grows as needed. The passage is valid until the buffer's next use.
+func ReadInto(buffer *[]byte, file *graph.File, block int) (_ Passage, err error) {
+	var text []byte
+	if stored, onDisk := file.Blocks[block].Text.(graph.StoredText); onDisk {
+		text, err = stored.Append((*buffer)[:0])
+		*buffer = text
+	} else {
+		text, err = file.Blocks[block].Text.Bytes()
+	}
 	if err != nil {
 		return Passage{}, fmt.Errorf("cannot read %s: %w", file.Path, err)
 	}
@@ -34,7 +43,17 @@ func Read(file *graph.File, block int) (Passage, error) {
 
 // Widen adds up to margin lines on either side of a block that Read returned, as far as they were kept.
 func (p Passage) Widen(file *graph.File, block, margin int) (Passage, error) {
-	for before, wanted := block-1, margin; before >= 0 && wanted > 0; before-- {
+	return p.extend(file, block, margin, margin)
+}
+
+// WidenAround is Widen for a margin around some lines of the block. It reads a neighboring block only if the margin reaches into it.
+func (p Passage) WidenAround(file *graph.File, block, first, last, margin int) (Passage, error) {
+	lastLine := p.FirstLine + bytes.Count(p.Text, []byte{'\n'}) - 1
+	return p.extend(file, block, p.FirstLine-(first-margin), last+margin-lastLine)
+}
+
+func (p Passage) extend(file *graph.File, block, linesBefore, linesAfter int) (Passage, error) {
+	for before, wanted := block-1, linesBefore; before >= 0 && wanted > 0; before-- {
 		neighbor, err := Read(file, before)
 		if err != nil {
 			return p, err
@@ -49,7 +68,7 @@ func (p Passage) Widen(file *graph.File, block, margin int) (Passage, error) {
 		added := neighbor.Text[start:]
 		p.Text, p.Start, p.End = bytes.Join([][]byte{added, p.Text}, nil), p.Start+len(added), p.End+len(added)
 	}
-	for after, wanted := block+1, margin; after < len(file.Blocks) && wanted > 0 && p.leadsTo(file.Blocks[after].FirstLine); after++ {
+	for after, wanted := block+1, linesAfter; after < len(file.Blocks) && wanted > 0 && p.leadsTo(file.Blocks[after].FirstLine); after++ {
 		neighbor, err := Read(file, after)
 		if err != nil {
 			return p, err

@@ -26,7 +26,8 @@ func (s searcher) maskHits(own logtext.Passage, file *graph.File, block int, hit
 	var passage logtext.Passage
 	if len(needContext) > 0 {
 		var err error
-		if passage, err = own.Widen(file, block, logtext.MaskMargin); err != nil {
+		first, last := hits[needContext[0]].Line, hits[needContext[len(needContext)-1]].Line
+		if passage, err = own.WidenAround(file, block, first, last, logtext.MaskMargin); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,10 @@ func (s searcher) inBlock(source Hit, block int) ([]Hit, error) {
 			return nil, err
 		}
 	}
-	own, err := logtext.Read(file, block)
+	// The hits hold copies of their lines.
+	buffer := s.buffers.Get().(*[]byte)
+	defer s.buffers.Put(buffer)
+	own, err := logtext.ReadInto(buffer, file, block)
 	if err != nil {
 		return nil, err
 	}

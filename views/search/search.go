@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"mgtriage/graph"
@@ -67,7 +68,7 @@ func Run(ctx context.Context, g *graph.Graph, query Query, found func(Hit) error
 	if err != nil {
 		return err
 	}
-	s := searcher{query, g, within}
+	s := searcher{query, g, within, &sync.Pool{New: func() any { return new([]byte) }}}
 	if query.OnlyMatching {
 		found = s.splitting(found)
 	}
@@ -143,6 +144,7 @@ type searcher struct {
 	Query
 	graph *graph.Graph
 	scope
+	buffers *sync.Pool
 }
 
 type job func() ([]Hit, error)
