@@ -54,11 +54,25 @@ func (p Piece) appendItems(data []byte, items []Piece, depth int) (_ []byte, ok 
 		data, separator = append(data, separator), ','
 		if withScalar, isScalar := appendScalar(data, item.Text, p.Indent); isScalar {
 			data = withScalar
-		} else if data, ok = item.appendJSON(data, depth+1); !ok {
+		} else if withBlock, isBlock := item.appendJSON(data, depth+1); isBlock {
+			data = withBlock
+		} else if data, ok = item.appendLine(data); !ok {
 			return nil, false
 		}
 	}
 	return append(data, ']'), true
+}
+
+// appendLine has the library read an item of one line, so that one unusual argument does not send a whole pod there.
+func (p Piece) appendLine(data []byte) ([]byte, bool) {
+	if lineEnd(p.Text, 0) < len(p.Text)-1 {
+		return nil, false
+	}
+	list, err := yaml.YAMLToJSON(append([]byte("- "), p.Text...))
+	if err != nil {
+		return nil, false
+	}
+	return append(data, list[1:len(list)-1]...), true
 }
 
 // appendMember appends the entry as a member of a JSON object.

@@ -63,8 +63,7 @@ func isPlain(value []byte) bool {
 	if len(value) == 0 || value[len(value)-1] == ':' || isKeyword(value) {
 		return false
 	}
-	isFlag := len(value) > 2 && value[0] == '-' && value[1] == '-' && isLetter(value[2])
-	if !isLetter(value[0]) && value[0] != '/' && value[0] != '(' && !isFlag && !isNonNumeric(value) {
+	if first := value[0]; !isLetter(first) && first != '/' && first != '(' && first != '$' && !isFlag(value) && !isDotted(value) && !isNonNumeric(value) {
 		return false
 	}
 	return bytes.IndexByte(value, ' ') < 0 || !bytes.Contains(value, []byte(": ")) && !bytes.Contains(value, []byte(" #"))
@@ -180,6 +179,17 @@ func printableLines(text []byte) bool {
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// isFlag reports whether a word starts like an option of a command.
+func isFlag(word []byte) bool {
+	name := bytes.TrimPrefix(word[1:], []byte{'-'})
+	return word[0] == '-' && len(name) > 0 && isLetter(name[0])
+}
+
+// isDotted reports whether a word is a name that starts with a dot, or the lone dot that is a key in managedFields.
+func isDotted(word []byte) bool {
+	return word[0] == '.' && (len(word) == 1 || len(word) > len(".inf") && isLetter(word[1]))
+}
 
 // isNonNumeric reports whether a word starts with a digit and yet is text, as an address, a UID or a hash is.
 func isNonNumeric(word []byte) bool {
