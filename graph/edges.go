@@ -86,12 +86,12 @@ func (g *Graph) Controller(object *Object) (Ref, bool) {
 	if len(owners) == 0 {
 		return Ref{}, false
 	}
-	managing := slices.IndexFunc(owners, func(owner metav1.OwnerReference) bool { return owner.Controller != nil && *owner.Controller })
+	managing := slices.IndexFunc(owners, func(owner Owner) bool { return owner.Controller })
 	return g.ownerRef(object, owners[max(managing, 0)]), true
 }
 
 // ownerRef works out the namespace, which an owner reference leaves out.
-func (g *Graph) ownerRef(owned *Object, owner metav1.OwnerReference) Ref {
+func (g *Graph) ownerRef(owned *Object, owner Owner) Ref {
 	ref := Ref{Kind: KindOf(owner.APIVersion, owner.Kind), Namespace: owned.Namespace, Name: owner.Name}
 	others := g.byKind[ref.Kind]
 	if ref.Kind == Node || ref.Kind == ClusterVersion || len(others) > 0 && others[0].Namespace == "" {

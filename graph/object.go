@@ -34,12 +34,6 @@ func (o *Object) Created() time.Time { return o.Time("metadata", "creationTimest
 // Deleted returns metadata.deletionTimestamp, which is zero unless the object is being deleted.
 func (o *Object) Deleted() time.Time { return o.Time("metadata", "deletionTimestamp") }
 
-// Owners returns metadata.ownerReferences.
-func (o *Object) Owners() []metav1.OwnerReference {
-	owners, _ := Field[[]metav1.OwnerReference](o, "metadata", "ownerReferences")
-	return owners
-}
-
 // Time returns an RFC 3339 field in UTC, or the zero time.
 func (r *Record) Time(path ...string) time.Time {
 	var parsed time.Time

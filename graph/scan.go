@@ -89,24 +89,28 @@ func (r *Record) cutMap(path []string, into *map[string]string) bool {
 
 // cutRows returns some string fields of each item of a list. It returns false if the list has to be decoded.
 func (r *Record) cutRows(path []string, keys ...string) (rows [][]string, ok bool) {
+	ok = r.cutItems(path, func(item yamlcut.Piece) bool {
+		row, known := cutTexts(item, keys)
+		rows = append(rows, row)
+		return known
+	})
+	return rows, ok
+}
+
+// cutItems passes each item of a list to read, which must not keep it. It returns false if read does, or if the list has to be decoded.
+func (r *Record) cutItems(path []string, read func(item yamlcut.Piece) bool) bool {
 	if r.Resolved != nil || r.IsJSON {
-		return nil, false
+		return false
 	}
 	whole, loan := r.borrow()
 	defer loan.end()
 	entry, rest, absent := narrow(whole, path)
 	if absent {
-		return nil, true
+		return true
 	}
 	sequence, nested := entry.Block()
 	items, isSequence := sequence.Items()
-	for _, item := range items {
-		row, ok := cutTexts(item, keys)
-		if rows = append(rows, row); !ok {
-			return nil, false
-		}
-	}
-	return rows, nested && isSequence && len(rest) == 0
+	return nested && isSequence && len(rest) == 0 && !slices.ContainsFunc(items, func(item yamlcut.Piece) bool { return !read(item) })
 }
 
 // cutTexts returns some fields of a mapping, if each is a string with some text, null or absent.

@@ -116,7 +116,7 @@ func (c group) compareOwners(added *graph.Object) (same, different bool) {
 	for _, owner := range added.Owners() {
 		ref := graph.Ref{Kind: graph.KindOf(owner.APIVersion, owner.Kind), Namespace: added.Namespace, Name: owner.Name}
 		if known, found := c.objects()[ref]; found && uidOf(known.Object) != "" && owner.UID != "" {
-			same, different = same || uidOf(known.Object) == string(owner.UID), different || isPermanent(ref)
+			same, different = same || uidOf(known.Object) == owner.UID, different || isPermanent(ref)
 		}
 	}
 	return same, different

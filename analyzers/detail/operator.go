@@ -3,8 +3,6 @@ package detail
 import (
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
 	"mgtriage/graph"
@@ -21,7 +19,7 @@ func foreignOperator() detail {
 		foreign := list.Filter(operators, func(operator *graph.Object) bool {
 			// Azure Red Hat OpenShift adds an operator of its own.
 			return operator.Name != "aro" && !operator.Mentions("release.openshift.io/") &&
-				!slices.ContainsFunc(operator.Owners(), func(owner metav1.OwnerReference) bool { return owner.Kind == "ClusterVersion" })
+				!slices.ContainsFunc(operator.Owners(), func(owner graph.Owner) bool { return owner.Kind == "ClusterVersion" })
 		})
 		at := slices.IndexFunc(foreign, func(operator *graph.Object) bool { return operator.Ref == d.Subjects[0] })
 		if at >= 0 && len(foreign) <= maxForeign && len(operators)-len(foreign) >= minOwned {

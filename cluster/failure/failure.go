@@ -91,18 +91,21 @@ func namespaceOf(subjects []graph.Ref) string {
 
 // commonNode returns the node that all of the nodes and pods among the subjects stand for, or "".
 func commonNode(g *graph.Graph, subjects []graph.Ref) string {
-	var nodes []string
+	var common string
 	for _, subject := range subjects {
-		if subject.Kind == graph.Node {
-			nodes = append(nodes, subject.Name)
-		} else if pod := g.Get(subject); subject.Kind == graph.Pod && pod != nil {
-			nodes = append(nodes, cluster.NodeOf(pod).Name)
+		node := subject
+		if pod := g.Get(subject); subject.Kind == graph.Pod && pod != nil {
+			node = cluster.NodeOf(pod)
+		}
+		switch {
+		case node.Kind != graph.Node:
+		case node.Name == "" || common != "" && node.Name != common:
+			return ""
+		default:
+			common = node.Name
 		}
 	}
-	if nodes = slices.Compact(nodes); len(nodes) == 1 {
-		return nodes[0]
-	}
-	return ""
+	return common
 }
 
 // Key is the same for two failures that have one cause. It is empty for an error that is the reporting object's own.

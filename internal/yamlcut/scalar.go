@@ -19,6 +19,9 @@ func (e Entry) HasStringKey() bool {
 // IsNull reports whether the entry's value is written as null.
 func (e Entry) IsNull() bool { return string(trim(e.Text[e.value:])) == "null" }
 
+// IsTrue reports whether the entry's value is written as true.
+func (e Entry) IsTrue() bool { return string(trim(e.Text[e.value:])) == "true" }
+
 // scalar reads a string whose further lines have to start to the right of a column.
 func scalar(text []byte, column int) ([]byte, bool) {
 	if value, ok := literal(text); ok {

@@ -274,7 +274,9 @@ func TestCutFieldsEqualDecodedOnes(t *testing.T) {
 			}
 			return strings.Join(fields, "    ")
 		}
-		written := "apiVersion: v1\nkind: Event\nmetadata:\n  name: e\ninvolvedObject:\n    " + mapping("kind", "name", "uid", "yes") + "status:\n  conditions:\n"
+		written := "apiVersion: v1\nkind: Event\nmetadata:\n  name: e\n  ownerReferences:\n  - " + mapping("kind", "name", "uid")
+		written += rapid.SampledFrom([]string{"", "    controller: true\n", "    controller: false\n", "    controller: yes\n"}).Draw(t, "controller")
+		written += "involvedObject:\n    " + mapping("kind", "name", "uid", "yes") + "status:\n  conditions:\n"
 		for range rapid.IntRange(0, 2).Draw(t, "items") {
 			written += "  - " + mapping("type", "status", "message", "name", "lastTransitionTime")
 		}
@@ -285,7 +287,8 @@ func TestCutFieldsEqualDecodedOnes(t *testing.T) {
 		fieldsOf := func(text string) string {
 			object := read(text).Objects[0]
 			involved, ok := graph.Decode[map[string]string](object, "involvedObject")
-			return fmt.Sprintf("%q %t %#v %q %q", involved, ok, object.Conditions(), object.Names("status", "conditions"), graph.InvolvedObject(object))
+			return fmt.Sprintf("%q %t %#v %#v %q %q",
+				involved, ok, object.Conditions(), object.Owners(), object.Names("status", "conditions"), graph.InvolvedObject(object))
 		}
 		if got, want := fieldsOf(written), fieldsOf(string(data)); got != want {
 			t.Fatalf("got %s, want %s, in:\n%s", got, want, written)

@@ -15,13 +15,17 @@ func Result(result finding.Result) finding.Result { return Value(result) }
 // Value is Result for any part of a result, or any other plain data.
 func Value[T any](value T) T {
 	// The findings of one check repeat most of their text.
-	var masked sync.Map
+	var mu sync.Mutex
+	masked := map[string]string{}
 	mask := func(text string) string {
-		if known, ok := masked.Load(text); ok {
-			return known.(string)
+		mu.Lock()
+		result, known := masked[text]
+		if mu.Unlock(); !known {
+			result = Line(Printable(text))
+			mu.Lock()
+			masked[text] = result
+			mu.Unlock()
 		}
-		result := Line(Printable(text))
-		masked.Store(text, result)
 		return result
 	}
 	return rewriter{text: mask, evidence: maskEvidence, entry: maskEntry, concurrent: true}.copyOf(reflect.ValueOf(value)).Interface().(T)

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
 	"mgtriage/finding"
@@ -161,7 +159,7 @@ func (p openPlan) replaced(g *graph.Graph) bool {
 		return true
 	}
 	return slices.ContainsFunc(subscriptionsIn(g, p.ref.Namespace), func(s subscription) bool {
-		owns := slices.ContainsFunc(owners, func(owner metav1.OwnerReference) bool { return owner.Name == s.Name })
+		owns := slices.ContainsFunc(owners, func(owner graph.Owner) bool { return owner.Name == s.Name })
 		return (owns || len(owners) == 0) && (s.Plan().Name != "" || succeeded(g.Get(s.Installed())) && !s.awaitsCSV())
 	})
 }
