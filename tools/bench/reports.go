@@ -42,7 +42,7 @@ func (b *bench) sizes() ([][]string, error) {
 }
 
 func (b *bench) formats() ([][]string, error) {
-	rows := [][]string{{"Input", "`report` on `.tar.gz`", "Directory", "zip", "zstd", "xz", "xz, against `xz -t`"}}
+	rows := [][]string{{"Input", "`report` on `.tar.gz`", "Directory", "zip", "zstd", "xz", "xz, against `xz -t`", "xz in one block, against `xz -t`"}}
 	for _, s := range []scale{unscaled, moreNamespaces} {
 		in, err := b.unpacked(s)
 		if err != nil {
@@ -53,6 +53,7 @@ func (b *bench) formats() ([][]string, error) {
 			{"zip", ".zip", `cd "$3"; zip -qr "$1" .`},
 			{"zstd", ".tar.zst", `gzip -dc "$2" | zstd -q -o "$1"`},
 			{"xz", ".tar.xz", `gzip -dc "$2" | xz -T0 > "$1"`},
+			{"xz", ".one-block.tar.xz", `gzip -dc "$2" | xz -T1 > "$1"`},
 		} {
 			path := in.directory + format.extension
 			if _, missing := exec.LookPath(format.program); missing == nil {
@@ -62,13 +63,17 @@ func (b *bench) formats() ([][]string, error) {
 			}
 			commands = append(commands, ifInstalled(format.program, b.report(path)))
 		}
-		costs, err := b.compare(append(commands, ifInstalled("xz", command{"xz", "-t", in.directory + ".tar.xz"}))...)
+		testXZ := func(extension string) command {
+			return ifInstalled("xz", command{"xz", "-t", in.directory + extension})
+		}
+		costs, err := b.compare(append(commands, testXZ(".tar.xz"), testXZ(".one-block.tar.xz"))...)
 		if err != nil {
 			return nil, err
 		}
 		gzip := costs[0]
 		rows = append(rows, []string{
-			in.name, gzip.seconds(), costs[1].over(gzip), costs[2].over(gzip), costs[3].over(gzip), costs[4].over(gzip), costs[4].over(costs[5]),
+			in.name, gzip.seconds(), costs[1].over(gzip), costs[2].over(gzip), costs[3].over(gzip), costs[4].over(gzip),
+			costs[4].over(costs[6]), costs[5].over(costs[7]),
 		})
 	}
 	return rows, nil
