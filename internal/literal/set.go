@@ -111,14 +111,14 @@ func (v *filter) next(text []byte, at int) int {
 	stride, mask := v.stride, v.mask
 	known := func(word uint64) uint8 { return v.known[slot((word|lowerCase)&mask)] }
 	// Short words overlap, so that several come from one load and share one branch.
-	switch {
-	case stride == 1:
+	switch stride {
+	case 1:
 		for ; at+8 <= len(text); at += 4 {
 			if w := binary.LittleEndian.Uint64(text[at : at+8]); known(w)|known(w>>8)|known(w>>16)|known(w>>24) != 0 {
 				break
 			}
 		}
-	case stride == 2:
+	case 2:
 		for ; at+8 <= len(text); at += 6 {
 			if w := binary.LittleEndian.Uint64(text[at : at+8]); known(w)|known(w>>16)|known(w>>32) != 0 {
 				break
@@ -131,6 +131,7 @@ func (v *filter) next(text []byte, at int) int {
 	return at
 }
 
+// chain returns the start of the chain that holds the positions of a word, among others.
 func (v *filter) chain(word uint64) *int32 { return &v.last[slot(word)&uint64(len(v.last)-1)] }
 
 func slot(word uint64) uint64 { return word * 0x9E3779B97F4A7C15 >> (64 - tableBits) }

@@ -2,7 +2,8 @@ package logline
 
 import "time"
 
-// Duration is time.ParseDuration for a log with a million of them, nearly all in seconds or milliseconds. It returns 0 for other text.
+// Duration is time.ParseDuration, but returns 0 for an invalid text. A log can have a million durations,
+// nearly all in seconds or milliseconds, so those are read directly.
 func Duration(text []byte) time.Duration {
 	switch seconds, length := leadingSeconds(text); {
 	case string(text[length:]) == "s":

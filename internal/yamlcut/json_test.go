@@ -40,7 +40,8 @@ func TestJSONEqualsTheLibrary(t *testing.T) {
 	values := rapid.SampledFrom([]string{"", "", "", "word", "word", "two words", "12", "012", "-1", "1e5", "1.5", "10.0.0.1", "true", "Yes", "null", "~",
 		"{}", "[]", "[a,", "b]", `"text"`, `""`, `"open`, `a"b`, "'it''s'", "|", ">+", "|2", "&x", "&x one", "*x", "# note", "a # note", "a: b", "/a", "é",
 		"a<b", "99999999999999999999", "|-", "|+", "'open", "end'", "'a'b'", "''", `end"`, `"a\nb\`, `\ b\"c"`, `"\\"`, `"\x41"`, `"a\"`, "end ", "(a)", "--v=2",
-		"0x1F", "0b1", "0a-1e-2-3", "2026-03-04", "0.0.0.0", "a:", "-c", "-e5", "-inf", "-.inf", "-n", "--", "$(A)", ".", ".5", ".nan", ".dockercfg", ".e100", "---", "..."})
+		"0x1F", "0b1", "0a-1e-2-3", "2026-03-04", "0.0.0.0", "a:",
+		"-c", "-e5", "-inf", "-.inf", "-n", "--", "$(A)", ".", ".5", ".nan", ".dockercfg", ".e100", "---", "..."})
 	keys := rapid.SampledFrom([]string{"a: ", "b: ", "c: ", "d: ", "e: ", "f: ", "g:", `"h": `, "y: ", "1: ", "<<: ", ".: ", "-a: ", "", ""})
 	texts := rapid.Custom(func(t *rapid.T) string {
 		text := rapid.SampledFrom([]string{"a: ", "a:\n", "a:\n  ", "- "}).Draw(t, "first") + values.Draw(t, "value") + "\n"
