@@ -76,7 +76,8 @@ type matchingLine struct {
 }
 
 func (s *search) run(m *matcher, text []byte) {
-	s.hits, s.lines, s.newlines = m.set.AppendHits(s.hits[:0], text), s.lines[:0], 0
+	s.hits = m.set.AppendHits(s.hits[:0], text)
+	s.lines, s.newlines = slices.Grow(s.lines[:0], len(s.hits)), 0
 	slices.SortFunc(s.hits, func(a, b literal.Hit) int { return cmp.Compare(a.Offset, b.Offset) })
 	counted := 0
 	for hits := s.hits; len(hits) > 0; {
@@ -117,8 +118,11 @@ func (s *search) addLine(m *matcher, text []byte, hits []literal.Hit) {
 			detail, matches = refine(text)
 		}
 		if matches {
-			header := s.series.Parse(text)
-			s.lines = append(s.lines, matchingLine{sample{s.newlines, header.Time, text}, header.Host, pattern, detail})
+			// Filling the line in place is much faster than copying a finished one.
+			s.lines = append(s.lines, matchingLine{})
+			line, header := &s.lines[len(s.lines)-1], s.series.Parse(text)
+			line.number, line.time, line.text = s.newlines, header.Time, text
+			line.host, line.pattern, line.detail = header.Host, pattern, detail
 		}
 	}
 }

@@ -82,8 +82,8 @@ func (s *summary) addMinute(minute int64, lines []matchingLine) {
 // binOf returns the place of a duration on a logarithmic scale with eight bins for each doubling.
 func binOf(duration time.Duration) int32 {
 	squared := float64(max(duration, 1)) * float64(max(duration, 1))
-	_, exponent := math.Frexp(squared * squared * squared * squared)
-	return int32(exponent - 1)
+	const fractionBits, exponentBias = 52, 1023
+	return int32(math.Float64bits(squared*squared*squared*squared)>>fractionBits) - exponentBias
 }
 
 func (s *summary) count(minute int64, lines []matchingLine) {
@@ -94,38 +94,37 @@ func (s *summary) count(minute int64, lines []matchingLine) {
 	}
 	for i := range lines {
 		line := &lines[i]
-		one, bin := graph.Bucket{First: line.time, Last: line.time, Count: 1, Longest: line.detail.Duration}, binOf(line.detail.Duration)
-		if known := &recent[int(bin)%len(recent)]; known.bucket != nil && known.bin == bin {
-			addTo(known.bucket, &one)
-		} else {
-			known.bin, known.bucket = bin, s.merge(cell{int32(minute >> s.bucketShift), bin}, &one)
+		bin := binOf(line.detail.Duration)
+		known := &recent[int(bin)%len(recent)]
+		if known.bucket == nil || known.bin != bin {
+			known.bin, known.bucket = bin, s.bucketAt(cell{int32(minute >> s.bucketShift), bin})
 		}
+		addTo(known.bucket, line.time, line.time, 1, line.detail.Duration)
 	}
 	for len(s.buckets) > maxBuckets {
 		fine := s.buckets
 		s.buckets = map[cell]*graph.Bucket{}
 		s.bucketShift++
 		for at, bucket := range fine {
-			s.merge(cell{at.slot >> 1, at.bin}, bucket)
+			addTo(s.bucketAt(cell{at.slot >> 1, at.bin}), bucket.First, bucket.Last, bucket.Count, bucket.Longest)
 		}
 	}
 }
 
-func (s *summary) merge(at cell, other *graph.Bucket) *graph.Bucket {
+func (s *summary) bucketAt(at cell) *graph.Bucket {
 	bucket := s.buckets[at]
 	if bucket == nil {
 		bucket = &graph.Bucket{}
 		s.buckets[at] = bucket
 	}
-	addTo(bucket, other)
 	return bucket
 }
 
-func addTo(bucket, other *graph.Bucket) {
-	bucket.First = graph.Earliest(bucket.First, other.First)
-	bucket.Last = graph.Latest(bucket.Last, other.Last)
-	bucket.Count += other.Count
-	bucket.Longest = max(bucket.Longest, other.Longest)
+func addTo(bucket *graph.Bucket, first, last time.Time, count int, longest time.Duration) {
+	bucket.First = graph.Earliest(bucket.First, first)
+	bucket.Last = graph.Latest(bucket.Last, last)
+	bucket.Count += count
+	bucket.Longest = max(bucket.Longest, longest)
 }
 
 func (s *summary) keepSample(slot int64, line sample) {
