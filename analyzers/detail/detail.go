@@ -29,7 +29,7 @@ type detail struct {
 // details are applied in order.
 func details() []detail {
 	return []detail{
-		finalizeError(), transactionError(), lastDaemonError(), bootstrapDifferences(), updateStep(),
+		transactionError(), lastDaemonError(), bootstrapDifferences(), updateStep(),
 		priorityLevel(), etcdPercentiles(), prometheusSeries(), earlierOnset("operator/degraded", "Degraded"), earlierOnset("operator/unavailable", "Available"),
 		rejectedHAProxyLine(), enactmentError(), staleReservations(), clusterScale(), ovnUsage(), competingChassis(), ipsecTunnels(),
 		hostNameSource(), kubeletLease(), skippedNode(),

@@ -77,9 +77,6 @@ func TestMachineConfig(t *testing.T) {
 	stalled := about(graph.MachineConfigPool, "", "master")
 	stalled.DependsOn = node.Subjects
 	run(t, []test{
-		{"finalize", "mco/os-image-mismatch", node,
-			withJournal("ostree-finalize-staged", "ostree[3]: error: Installing kernel: No space left on device", "ostree[4]: Cleanup complete"),
-			"has no room", [2]string{"Cleanup complete", "Bootloader updated; bootconfig swap: yes"}},
 		{"transaction", "mco/os-update-failed", node,
 			withJournal("rpm-ostreed", "rpm-ostree[3]: Txn Rebase on /org/projectatomic/rpmostree1/rhcos failed: Old and new refs are equal"),
 			"refs are equal", [2]string{"00 node-a", "00 node-b"}},

@@ -12,28 +12,8 @@ import (
 	"mgtriage/graph"
 	"mgtriage/internal/list"
 	"mgtriage/internal/logfold"
-	"mgtriage/internal/logline"
 	"mgtriage/internal/prose"
 )
-
-const succeeded = "succeeded"
-
-// finalizeError finds why ostree could not finalize the deployment when the node shut down.
-func finalizeError() detail {
-	pattern := &graph.LogPattern{
-		Scopes:   []graph.LogScope{{Unit: "ostree-finalize-staged"}},
-		Literals: []string{"]: error: ", "]: Bootloader updated"},
-		Refine: func(line []byte) (detail graph.LogDetail, matches bool) {
-			if bytes.Contains(line, []byte("]: Bootloader updated")) {
-				detail.Key = succeeded
-			}
-			return detail, bytes.Contains(line, []byte(" ostree["))
-		},
-	}
-	return detail{checks: []string{"mco/os-image-mismatch"}, pattern: pattern, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
-		addJournalError(pass, d, pattern, graph.Window{}, "When the node shut down, ostree could not finalize the new deployment")
-	}}
-}
 
 // transactionError finds why rpm-ostree's daemon failed, which its client does not always pass on.
 func transactionError() detail {
@@ -45,31 +25,22 @@ func transactionError() detail {
 		},
 	}
 	return detail{checks: []string{"mco/os-update-failed", "mco/node-degraded"}, pattern: pattern, amend: func(pass *analyzers.Pass, d *analyzers.Diagnosis) {
-		// The Machine Config Daemon retries every minute, so an older failure is of another update.
-		addJournalError(pass, d, pattern, pass.Window(time.Hour), "The journal of rpm-ostreed shows a failed transaction")
+		for _, node := range subjectsOfKind(d, graph.Node) {
+			own := list.Filter(pass.Matches(pattern), func(m *graph.LogMatch) bool { return pass.NodeOfHost(m.Host) == node })
+			// The Machine Config Daemon retries every minute, so an older failure is of another update.
+			failed := pass.Window(time.Hour).Tally(own...)
+			if failed.Count == 0 {
+				continue
+			}
+			const introduction = "The journal of rpm-ostreed shows a failed transaction"
+			_, message, _ := strings.Cut(failed.Latest.Text, " failed: ")
+			addSentence(d, cmp.Or(prose.Quoting(introduction, message), introduction+"."), failed.Latest.Evidence())
+			if !hasKnownCause(d.Error) {
+				d.Error, d.Remedy = message, "Correct the cause of the error in the journal of "+node.Name+"."
+			}
+			return
+		}
 	}}
-}
-
-// addJournalError adds the latest error of the first node that has one, unless a success has followed it.
-func addJournalError(pass *analyzers.Pass, d *analyzers.Diagnosis, pattern *graph.LogPattern, window graph.Window, introduction string) {
-	for _, node := range subjectsOfKind(d, graph.Node) {
-		tally := func(key string) graph.Tally {
-			return window.Tally(list.Filter(pass.Matches(pattern), func(m *graph.LogMatch) bool { return m.Key == key && pass.NodeOfHost(m.Host) == node })...)
-		}
-		failed := tally("")
-		if failed.Count == 0 || tally(succeeded).Last.After(failed.Last) {
-			continue
-		}
-		message := strings.TrimPrefix(logline.WithoutProgram(failed.Latest.Text), "error: ")
-		if _, rest, found := strings.Cut(message, " failed: "); found && strings.HasPrefix(message, "Txn ") {
-			message = rest
-		}
-		addSentence(d, cmp.Or(prose.Quoting(introduction, message), introduction+"."), failed.Latest.Evidence())
-		if !hasKnownCause(d.Error) {
-			d.Error, d.Remedy = message, "Correct the cause of the error in the journal of "+node.Name+"."
-		}
-		return
-	}
 }
 
 func lastDaemonError() detail {

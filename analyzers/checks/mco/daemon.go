@@ -1,6 +1,7 @@
 package mco
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -63,17 +64,23 @@ func osImageMismatch() analyzers.Analyzer {
 }
 
 func describeWrongImage(pass *analyzers.Pass, group nodeGroup) analyzers.Diagnosis {
-	cause, evidence := finalizationError(pass, group[0])
-	d := group.diagnosis(pass.Graph, analyzers.Diagnosis{
-		Error:    cause,
+	d := analyzers.Diagnosis{
 		Title:    group.String() + " booted the wrong OS image",
 		Summary:  "After its reboot, " + group.first() + " does not run the OS image that its machine config specifies.",
 		Remedy:   checkFinalization,
 		Commands: []string{shell.Command("oc adm node-logs %s -u ostree-finalize-staged -u rpm-ostreed", group.nodeArgument())},
 		Actions:  []analyzers.Action{group.forceAction("When the cause is corrected, create the daemon's force file.")},
-	})
-	d.Evidence = append(d.Evidence, evidence...)
-	return d
+	}
+	for _, node := range group {
+		if d.Error, d.Evidence = finalizationError(pass, node); len(d.Evidence) > 0 {
+			introduction := "When " + node.Name + " shut down, ostree could not finalize the new deployment"
+			d.Summary += cmp.Or(prose.Quoting(introduction, d.Error), " "+introduction+".")
+		}
+		if d.Error != "" {
+			break
+		}
+	}
+	return group.diagnosis(pass.Graph, d)
 }
 
 const restoreRendered = "If the rendered MachineConfig was deleted, create it again from a backup."

@@ -1,6 +1,8 @@
 package mco
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,10 +20,15 @@ const (
 
 // finalizations matches the lines that say whether a new OS image was written at shutdown. The daemon repeats them after the reboot.
 var finalizations = sync.OnceValue(func() *graph.LogPattern {
+	const anyError = "]: error: "
+	outcomes := []string{finalized, "error: Installing kernel", "error: Finalizing deployment", "ostree-finalize-staged.service: Stopping timed out"}
 	return &graph.LogPattern{
-		Scopes: append(cluster.MachineConfigLogs(), graph.LogScope{Unit: "ostree-finalize-staged"}),
-		Literals: []string{
-			finalized, "error: Installing kernel", "error: Finalizing deployment", "ostree-finalize-staged.service: Stopping timed out",
+		Scopes:   append(cluster.MachineConfigLogs(), graph.LogScope{Unit: "ostree-finalize-staged"}),
+		Literals: append(outcomes, anyError),
+		// Any other error counts only if ostree itself logged it.
+		Refine: func(line []byte) (graph.LogDetail, bool) {
+			says := func(text string) bool { return bytes.Contains(line, []byte(text)) }
+			return graph.LogDetail{}, says(" ostree[") || slices.ContainsFunc(outcomes, says)
 		},
 	}
 })
@@ -46,5 +53,5 @@ func finalizationError(pass *analyzers.Pass, node degradedNode) (string, []graph
 	if tally.Count == 0 || strings.Contains(tally.Latest.Text, finalized) {
 		return "", nil
 	}
-	return logfold.Message(logline.WithoutProgram(tally.Latest.Text)), []graph.Evidence{tally.Latest.Evidence()}
+	return strings.TrimPrefix(logfold.Message(logline.WithoutProgram(tally.Latest.Text)), "error: "), []graph.Evidence{tally.Latest.Evidence()}
 }

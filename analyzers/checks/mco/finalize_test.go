@@ -8,20 +8,26 @@ import (
 )
 
 func TestTheJournalSaysWhyAnImageWasNotBooted(t *testing.T) {
-	const full = " ostree[7]: error: Installing kernel: regfile copy: No space left on device\n"
-	for name, c := range map[string]struct {
-		journal   string
-		explained bool
-	}{
-		"its own error": {"Mar 04 11:20:00.000000 worker-1" + full, true},
-		"another node":  {"Mar 04 11:20:00.000000 worker-2" + full, false},
-		"written since": {"Mar 04 10:20:00.000000 worker-1" + full + "Mar 04 11:20:00.000000 worker-1 ostree[8]: Bootloader updated; bootconfig swap: yes\n", false},
+	const (
+		earlier = "Mar 04 10:20:00.000000 worker-1 "
+		later   = "Mar 04 11:20:00.000000 worker-1 "
+		full    = "ostree[7]: error: Installing kernel: regfile copy: No space left on device\n"
+		grub    = "error: Bootloader write config: grub2-mkconfig: Child process exited with code 1\n"
+	)
+	// The finding quotes the error once, or has no error if quoted is empty.
+	for name, c := range map[string]struct{ journal, quoted, title string }{
+		"a known error":   {later + full, "No space left on device", "/boot"},
+		"any other error": {later + "ostree[7]: " + grub, "Child process exited with code 1", ""},
+		"another program": {journal: later + "sh[7]: " + grub},
+		"another node":    {journal: strings.Replace(later, "worker-1", "worker-2", 1) + full},
+		"written since":   {journal: earlier + full + later + "ostree[8]: Bootloader updated; bootconfig swap: yes\n"},
 	} {
 		files := checktest.Objects(degradedBy(`expected target osImageURL "a", have "b"`)).
 			With("host_service_logs/workers/ostree-finalize-staged_service.log", c.journal)
 		f := checktest.Run(t, files, Checks()...).Fires("mco/os-image-mismatch", critical)
-		if strings.Contains(f.Title, "/boot") != c.explained {
-			t.Errorf("%s: %s", name, f.Title)
+		explained := strings.Contains(f.Summary, "could not finalize")
+		if explained != (c.quoted != "") || explained && strings.Count(f.Summary, c.quoted) != 1 || !strings.Contains(f.Title, c.title) {
+			t.Errorf("%s: %s. %s", name, f.Title, f.Summary)
 		}
 	}
 }
