@@ -10,10 +10,11 @@ import (
 const (
 	// minHeap is the size that the heap reaches before the first garbage collection, so a small input needs hardly any.
 	minHeap = 64 << 20
-	// smallHeapPercent lets a heap grow quickly, by up to minHeap at a time, while that costs little memory.
+	// smallHeapPercent lets a heap grow quickly, by up to smallHeapStep at a time, while that costs little memory.
 	smallHeapPercent = 60
+	smallHeapStep    = 48 << 20
 	// largeHeapPercent replaces Go's 100. A large heap is mostly compressed text, which costs nothing to trace.
-	largeHeapPercent = 25
+	largeHeapPercent = 20
 	// tracedPercent applies to the part of the heap that holds pointers, weighted by the square of its share of the heap. A collection costs
 	// as much as that part is large, so a cluster with very many objects would otherwise spend half of its time collecting.
 	tracedPercent = 250
@@ -31,7 +32,7 @@ func paceGarbageCollector(target uint64) {
 	share := 100 * traced / max(live, 1)
 	// That metric includes what was allocated since the collection, which can be a large part of a small heap.
 	traced -= min(traced, minHeap/2)
-	room := max(min(smallHeapPercent*live/100, minHeap), largeHeapPercent*live/100, tracedPercent*share/100*share/100*traced/100)
+	room := max(min(smallHeapPercent*live/100, smallHeapStep), largeHeapPercent*live/100, tracedPercent*share/100*share/100*traced/100)
 	// What was allocated during a collection counts as live, so the target rises only once half of the room is gone.
 	if live+room/2 > target {
 		target = live + room
