@@ -87,6 +87,13 @@ func TestPartialDataNeverReadsAsHealthy(t *testing.T) {
 	}
 }
 
+func TestAProblemLeftToAnotherCheckIsNotCalledUnreported(t *testing.T) {
+	result := resultOf()
+	result.Clusters[0].Findings = []finding.Finding{fault("approval", finding.Info, "")}
+	result.Clusters[0].Superseded = []string{"olm/no-upgrade-edge"}
+	wantParts(t, render(t, result, Options{}), "no present fault, but olm/no-upgrade-edge left a possible problem to a more specific check.")
+}
+
 func TestRepeatsAndMissingDataAreFolded(t *testing.T) {
 	result := resultOf()
 	cluster := &result.Clusters[0]

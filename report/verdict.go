@@ -67,7 +67,8 @@ func doubtsAbout(cluster finding.Cluster, problems int) []string {
 	add(len(cluster.Only)+len(cluster.Ignored) > 0, "not all checks were run")
 	add(cluster.Hidden > 0, "a filter removed "+prose.Count(cluster.Hidden, "finding"))
 	add(cluster.OutsideWindow > 0, "the chosen time window excludes "+prose.Count(cluster.OutsideWindow, "present fault"))
-	add(len(cluster.Superseded) > 0, prose.List(cluster.Superseded, maxNamed)+" saw a problem that no other check reported")
+	// The other check may have reported it with the severity info.
+	add(len(cluster.Superseded) > 0, prose.List(cluster.Superseded, maxNamed)+" left a possible problem to a more specific check")
 	return doubts
 }
 
