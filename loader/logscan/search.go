@@ -77,7 +77,9 @@ type matchingLine struct {
 
 func (s *search) run(m *matcher, text []byte) {
 	s.hits = m.set.AppendHits(s.hits[:0], text)
-	s.lines, s.newlines = slices.Grow(s.lines[:0], len(s.hits)), 0
+	// One very long line can have millions of hits.
+	const maxReserved = 4096
+	s.lines, s.newlines = slices.Grow(s.lines[:0], min(len(s.hits), maxReserved)), 0
 	slices.SortFunc(s.hits, func(a, b literal.Hit) int { return cmp.Compare(a.Offset, b.Offset) })
 	counted := 0
 	for hits := s.hits; len(hits) > 0; {
