@@ -120,7 +120,7 @@ func (s *search) addLine(m *matcher, text []byte, hits []literal.Hit) {
 			detail, matches = refine(text)
 		}
 		if matches {
-			// Filling the line in place is much faster than copying a finished one.
+			// Filling the line in place is faster than copying a finished one.
 			s.lines = append(s.lines, matchingLine{})
 			line, header := &s.lines[len(s.lines)-1], s.series.Parse(text)
 			line.number, line.time, line.text = s.newlines, header.Time, text

@@ -71,8 +71,9 @@ func describeWrongImage(pass *analyzers.Pass, group nodeGroup) analyzers.Diagnos
 		Commands: []string{shell.Command("oc adm node-logs %s -u ostree-finalize-staged -u rpm-ostreed", group.nodeArgument())},
 		Actions:  []analyzers.Action{group.forceAction("When the cause is corrected, create the daemon's force file.")},
 	}
+	logged := finalizationsByNode(pass)
 	for _, node := range group {
-		if d.Error, d.Evidence = finalizationError(pass, node); len(d.Evidence) > 0 {
+		if d.Error, d.Evidence = finalizationError(pass, node, logged[node.Name]); len(d.Evidence) > 0 {
 			introduction := "When " + node.Name + " shut down, ostree could not finalize the new deployment"
 			d.Summary += cmp.Or(prose.Quoting(introduction, d.Error), " "+introduction+".")
 		}

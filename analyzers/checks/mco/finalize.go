@@ -1,16 +1,17 @@
 package mco
 
 import (
-	"bytes"
-	"slices"
 	"strings"
 	"sync"
 
 	"mgtriage/analyzers"
 	"mgtriage/cluster"
+	"mgtriage/cluster/failure"
 	"mgtriage/graph"
+	"mgtriage/internal/list"
 	"mgtriage/internal/logfold"
 	"mgtriage/internal/logline"
+	"mgtriage/internal/prose"
 )
 
 const (
@@ -27,14 +28,36 @@ var finalizations = sync.OnceValue(func() *graph.LogPattern {
 		Literals: append(outcomes, anyError),
 		// Any other error counts only if ostree itself logged it.
 		Refine: func(line []byte) (graph.LogDetail, bool) {
-			says := func(text string) bool { return bytes.Contains(line, []byte(text)) }
-			return graph.LogDetail{}, says(" ostree[") || slices.ContainsFunc(outcomes, says)
+			text := string(line)
+			return graph.LogDetail{}, strings.Contains(text, " ostree[") || prose.ContainsAny(text, outcomes...)
 		},
 	}
 })
 
+func finalizationsByNode(pass *analyzers.Pass) map[string][]*graph.LogMatch {
+	byNode := map[string][]*graph.LogMatch{}
+	for _, match := range pass.Matches(finalizations()) {
+		for _, name := range list.Distinct([]string{match.Log.Node, pass.NodeOfHost(match.Host).Name, cluster.NodeOfLine(pass.Graph, match.Samples[0])}) {
+			if name != "" {
+				byNode[name] = append(byNode[name], match)
+			}
+		}
+	}
+	return byNode
+}
+
 // finalizationError returns the error with which the node's latest OS deployment failed at shutdown, or "".
-func finalizationError(pass *analyzers.Pass, node degradedNode) (string, []graph.Evidence) {
+// The logs decide unless the daemon reports an error of a known class.
+func finalizationError(pass *analyzers.Pass, node degradedNode, logged []*graph.LogMatch) (string, []graph.Evidence) {
+	reported, evidence := reportedFinalizationError(pass, node)
+	tally := graph.Window{}.Tally(logged...)
+	if failure.Classify(reported).Class != nil || tally.Count == 0 || strings.Contains(tally.Latest.Text, finalized) {
+		return reported, evidence
+	}
+	return strings.TrimPrefix(logfold.Message(logline.WithoutProgram(tally.Latest.Text)), "error: "), []graph.Evidence{tally.Latest.Evidence()}
+}
+
+func reportedFinalizationError(pass *analyzers.Pass, node degradedNode) (string, []graph.Evidence) {
 	// Newer daemons add the error to their own.
 	if _, cause, found := strings.Cut(node.message, "possible root cause: "); found {
 		return cause, nil
@@ -42,16 +65,5 @@ func finalizationError(pass *analyzers.Pass, node degradedNode) (string, []graph
 	if object := pass.Get(node.Ref); object != nil && object.Annotation(finalizeFailureAnnotation) != "" {
 		return object.Annotation(finalizeFailureAnnotation), []graph.Evidence{annotationEvidence(object, finalizeFailureAnnotation)}
 	}
-	var own []*graph.LogMatch
-	for _, match := range pass.Matches(finalizations()) {
-		if node.Name != "" && (match.Log.Node == node.Name || pass.NodeOfHost(match.Host) == node.Ref ||
-			cluster.NodeOfLine(pass.Graph, match.Samples[0]) == node.Name) {
-			own = append(own, match)
-		}
-	}
-	tally := graph.Window{}.Tally(own...)
-	if tally.Count == 0 || strings.Contains(tally.Latest.Text, finalized) {
-		return "", nil
-	}
-	return strings.TrimPrefix(logfold.Message(logline.WithoutProgram(tally.Latest.Text)), "error: "), []graph.Evidence{tally.Latest.Evidence()}
+	return "", nil
 }
